@@ -1,0 +1,48 @@
+//! Why a binary yields no PTX.
+
+use crate::Architecture;
+
+/// Why a binary, or one module in it, cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is of no format that can hold device code.
+    #[error("not an executable, library, object, archive or fat binary")]
+    UnknownFormat,
+    /// The archive only names its members; their bytes are in other files, which are not opened.
+    #[error("a thin archive holds no code; name its member files instead")]
+    ThinArchive,
+    /// The executable, object or archive around the device code is truncated or damaged.
+    #[error("truncated or damaged binary: {0}")]
+    DamagedFile(String),
+    /// A fat binary is truncated or damaged.
+    #[error("truncated or damaged fat binary at byte {offset}: {reason}")]
+    DamagedFatbin {
+        /// Where the faulty header or payload starts in the file.
+        offset: u64,
+        /// What is wrong with it.
+        reason: &'static str,
+    },
+    /// The headers claim more PTX than the limits allow.
+    #[error("the PTX would take {size_bytes} bytes, which is over the limit of {limit_bytes}")]
+    TooLarge {
+        /// The size claimed.
+        size_bytes: u64,
+        /// The limit that it passes.
+        limit_bytes: u64,
+    },
+    /// The binary has device code, but none of it is PTX.
+    #[error("no PTX: the binary holds only machine code{}", for_each_of(architectures))]
+    MachineCodeOnly {
+        /// What the code is for, as far as fat binary headers say.
+        architectures: Vec<Architecture>,
+    },
+    /// The binary has no device code at all.
+    #[error("no PTX: the binary holds no CUDA device code")]
+    NoDeviceCode,
+}
+
+fn for_each_of(architectures: &[Architecture]) -> String {
+    let names: Vec<String> = architectures.iter().map(Architecture::to_string).collect();
+    if names.is_empty() { String::new() } else { format!(", for {}", names.join(", ")) }
+}
