@@ -1,1 +1,48 @@
-//! The toolkit for NVIDIA PTX.
+//! Reads, checks, analyses, edits and prints NVIDIA PTX, without a CUDA toolkit or GPU.
+//!
+//! [`Module::parse`] is the way in. A module owns its text, and hands out `Copy` views of it.
+//!
+//! ```
+//! let module = ptxkit::Module::parse(
+//!     ".version 8.0
+//!      .target sm_80
+//!      .address_size 64
+//!      .visible .entry clear(.param .u64 out) {
+//!          .reg .b64 %rd;
+//!          ld.param.u64 %rd, [out];
+//!          st.u32 [%rd], 0;
+//!      }",
+//! )?;
+//! let kernel = module.function("clear").unwrap();
+//! let mnemonics: Vec<_> = kernel.instructions().map(|it| it.mnemonic().as_str()).collect();
+//! assert_eq!(mnemonics, ["ld.param.u64", "st.u32"]);
+//! # Ok::<(), ptxkit::ParseError>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+#[macro_use]
+mod spelled;
+
+#[cfg(feature = "demangle")]
+mod demangle;
+pub mod diagnostic;
+pub mod isa;
+pub mod limits;
+pub mod print;
+mod span;
+pub mod syntax;
+mod target;
+mod types;
+
+#[cfg(feature = "demangle")]
+pub use demangle::demangle;
+pub use diagnostic::{Code, Diagnostic, Severity};
+pub use span::{LineIndex, Position, Span};
+pub use syntax::{Module, Outline, ParseError};
+pub use target::{Target, TargetSet, TargetSuffix, Version};
+pub use types::{StateSpace, Type};

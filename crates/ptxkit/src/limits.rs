@@ -1,0 +1,16 @@
+//! Bounds on the input. Reaching one is a diagnostic; below them, time and memory grow linearly.
+
+/// The largest module, in bytes. Offsets then fit in 30 bits.
+pub const MAX_SOURCE_BYTES: usize = 1_000_000_000;
+
+/// How deep blocks may nest. ptxas stops at 1,663.
+pub const MAX_BLOCK_DEPTH: usize = 2_000;
+
+/// How many parentheses and operators a constant expression may have open at once.
+pub const MAX_EXPRESSION_DEPTH: usize = 10_000;
+
+/// How deep the braces of an initializer may nest.
+pub const MAX_INITIALIZER_DEPTH: usize = 64;
+
+/// How many syntax errors are reported before the rest of a module is given up.
+pub const MAX_SYNTAX_ERRORS: usize = 10_000;

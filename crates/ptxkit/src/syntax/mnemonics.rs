@@ -1,0 +1,108 @@
+//! The distinct mnemonics of a module, each stored once.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use once_cell::race::OnceBox;
+
+use crate::isa::Decoded;
+
+/// Names one of a module's distinct mnemonics. Ids are dense, and count from 0 in order of first use.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct MnemonicId(pub(super) u32);
+
+impl MnemonicId {
+    /// Its number, for indexing a table.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) struct MnemonicData {
+    /// Without any space or comment that the source has between modifiers.
+    pub(super) text: Box<str>,
+    pub(super) decoded: OnceBox<Decoded>,
+}
+
+#[derive(Default)]
+pub(crate) struct Mnemonics {
+    pub(super) all: Vec<MnemonicData>,
+    ids: HashTable<MnemonicId>,
+    hasher: RandomState,
+    /// A cache of the short ones, which is empty until a mnemonic occurs twice.
+    recent: Vec<(Key, MnemonicId)>,
+}
+
+/// A mnemonic padded with zeros, its last byte being its length.
+type Key = [u64; 4];
+
+const RECENT_SLOTS: usize = 256;
+
+impl Mnemonics {
+    fn find(&self, text: &[u8]) -> Option<MnemonicId> {
+        self.ids
+            .find(self.hasher.hash_one(text), |id| self.all[id.index()].text.as_bytes() == text)
+            .copied()
+    }
+
+    pub(super) fn intern(&mut self, text: &[u8]) -> MnemonicId {
+        self.find(text).unwrap_or_else(|| {
+            let Self { all, ids, hasher, .. } = self;
+            let id = MnemonicId(all.len() as u32);
+            all.push(MnemonicData {
+                text: String::from_utf8_lossy(text).into(),
+                decoded: OnceBox::new(),
+            });
+            ids.insert_unique(hasher.hash_one(text), id, |id| {
+                hasher.hash_one(all[id.index()].text.as_bytes())
+            });
+            id
+        })
+    }
+
+    /// The id of the first `length` bytes of `text`, if they are a known mnemonic. It mostly takes no loop or branch.
+    #[inline(always)]
+    pub(super) fn find_quickly(&mut self, text: &[u8], length: usize) -> Option<MnemonicId> {
+        static MASKS: [[u8; 32]; 2] = [[0xFF; 32], [0; 32]];
+        let (Some(bytes), 1..32) = (text.first_chunk::<32>(), length) else {
+            return self.find(&text[..length]);
+        };
+        let mask = &MASKS.as_flattened()[32 - length..][..32];
+        let word = |bytes: &[u8], index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
+        let mut key: Key = core::array::from_fn(|index| word(bytes, index) & word(mask, index));
+        key[3] |= (length as u64) << 56;
+        let folded = key[0] ^ key[1].rotate_left(29) ^ key[2].rotate_left(11);
+        let slot =
+            (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_SLOTS.ilog2())) as usize;
+        match self.recent.get(slot) {
+            Some((known, id))
+                if (0..4).fold(0, |difference, index| difference | (known[index] ^ key[index]))
+                    == 0 =>
+            {
+                Some(*id)
+            }
+            _ => self.remember(slot, key, &text[..length]),
+        }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, slot: usize, key: Key, text: &[u8]) -> Option<MnemonicId> {
+        let id = self.find(text)?;
+        self.recent.resize(RECENT_SLOTS, (Key::default(), id));
+        self.recent[slot] = (key, id);
+        Some(id)
+    }
+
+    /// Frees what only parsing needs.
+    pub(super) fn shrink(&mut self) {
+        (self.ids, self.recent) = Default::default();
+        self.all.shrink_to_fit();
+    }
+
+    pub(super) fn size_bytes(&self) -> usize {
+        let texts: usize = self.all.iter().map(|mnemonic| mnemonic.text.len()).sum();
+        texts + self.all.capacity() * size_of::<MnemonicData>()
+    }
+}

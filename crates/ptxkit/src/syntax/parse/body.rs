@@ -1,0 +1,161 @@
+//! Blocks and the statements in them.
+
+use alloc::{format, vec::Vec};
+
+use super::{Mark, Parser, expected_item, shortcut::Shortcut};
+use crate::{
+    Code, Diagnostic, Span,
+    limits::MAX_BLOCK_DEPTH,
+    syntax::{
+        DirectiveKind::{self, *},
+        TokenKind,
+        grammar::Parsed,
+        tree::{NodeTag, Tag},
+    },
+};
+
+impl Parser<'_> {
+    /// Parses the block that the current token opens. Errors in it are reported, and become statements.
+    pub(super) fn body(&mut self) {
+        let mut open: Vec<Mark> = Vec::new();
+        loop {
+            let mark = self.mark();
+            match self.cursor.token.kind {
+                TokenKind::Punctuation(b'{') if open.len() == MAX_BLOCK_DEPTH => {
+                    self.recover_in_body(
+                        mark,
+                        *self.cursor.too_deep("blocks nest", MAX_BLOCK_DEPTH),
+                    );
+                }
+                TokenKind::Punctuation(b'{') => {
+                    self.open(mark);
+                    open.push(mark);
+                    self.cursor.advance();
+                }
+                TokenKind::Punctuation(b'}') => {
+                    self.cursor.advance();
+                    open.pop().into_iter().for_each(|block| self.close(block, Tag::Block));
+                    if open.is_empty() {
+                        return;
+                    }
+                }
+                _ if self.at_end_of_any_body() => return self.close_unclosed(&open),
+                _ => self.statement().unwrap_or_else(|error| self.recover_in_body(mark, *error)),
+            }
+            let offset = self.cursor.previous_end as usize;
+            let end = Shortcut::statements(
+                self.cursor.source,
+                offset,
+                self.mnemonics,
+                self.statements,
+                self.nodes,
+            );
+            if end > offset {
+                self.cursor.seek(end);
+            }
+        }
+    }
+
+    /// Whether the text ends, or the next function starts.
+    fn at_end_of_any_body(&self) -> bool {
+        if !self.cursor.is(TokenKind::Dotted) {
+            return self.cursor.is(TokenKind::End);
+        }
+        let mut ahead = self.cursor.clone();
+        ahead.linkage();
+        match ahead.dotted() {
+            b"entry" => true,
+            b"func" => {
+                ahead.advance();
+                while !matches!(
+                    ahead.token.kind,
+                    TokenKind::Punctuation(b'{' | b'}' | b';') | TokenKind::End
+                ) && ahead.dotted() != b"func"
+                {
+                    ahead.advance();
+                }
+                ahead.at(b'{')
+            }
+            _ => false,
+        }
+    }
+
+    #[cold]
+    fn close_unclosed(&mut self, open: &[Mark]) {
+        // An error that reaches the end of the text has already explained this.
+        let is_explained = self.cursor.is(TokenKind::End)
+            && self
+                .statements
+                .last()
+                .is_some_and(|last| last.tag() == Tag::Unread && !last.span.is_empty());
+        if let (Some(innermost), false) = (open.last(), is_explained) {
+            let place = if self.cursor.is(TokenKind::End) {
+                "the end of the file"
+            } else {
+                "the next function"
+            };
+            let error = Diagnostic::error(
+                Code::Unclosed,
+                self.cursor.token.span,
+                format!("expected `}}` before {place}"),
+            );
+            self.errors.push(error.with_label(
+                Span::new(innermost.start, innermost.start + 1),
+                "this block is still open",
+            ));
+        }
+        open.iter().rev().for_each(|&block| self.close(block, Tag::Block));
+    }
+
+    fn statement(&mut self) -> Parsed {
+        match self.cursor.token.kind {
+            TokenKind::Name if self.cursor.peek().kind == TokenKind::Punctuation(b':') => {
+                self.labelled()
+            }
+            TokenKind::Name | TokenKind::Punctuation(b'@') => self.instruction(),
+            TokenKind::Punctuation(b';') => Err(self
+                .cursor
+                .error("PTX has no empty statement")
+                .with_fix(self.cursor.token.span, "")
+                .into()),
+            _ if self.cursor.at_declaration() => self.declaration(),
+            _ => self.directive_in_body(),
+        }
+    }
+
+    fn directive_in_body(&mut self) -> Parsed {
+        let mut after_linkage = self.cursor.clone();
+        let linkage = after_linkage.linkage();
+        match self.cursor.directive_kind() {
+            Some(kind @ (Loc | LocIntermediate | Pragma | Alias | Target)) => {
+                self.directive(self.mark(), kind)
+            }
+            _ if after_linkage.dotted() == b"func" && self.cursor.dotted() != b"common" => {
+                self.nested_function()
+            }
+            Some(BranchTargets | CallTargets) => Err(self.misplaced("after a label")),
+            None if self.cursor.dotted() == b"callprototype" => {
+                Err(self.misplaced("after a label"))
+            }
+            Some(kind) if !kind.is_statement() => Err(self.misplaced("before a function's body")),
+            kind if kind.is_some() || linkage.is_some() => Err(self.misplaced("outside functions")),
+            _ => Err(expected_item(&self.cursor, "an instruction, a label or a declaration")),
+        }
+    }
+
+    /// A label, or a directive that a label names.
+    fn labelled(&mut self) -> Parsed {
+        let mark = self.mark();
+        self.leaf(NodeTag::Name);
+        self.cursor.advance();
+        match self.cursor.dotted() {
+            b"callprototype" => self.call_prototype(mark),
+            b"branchtargets" => self.directive(mark, DirectiveKind::BranchTargets),
+            b"calltargets" => self.directive(mark, DirectiveKind::CallTargets),
+            _ => {
+                self.push(mark, Tag::Label, 0);
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Declarations and the variables in them.
+
+use super::{Initializer, NodeId, Statement, reread};
+use crate::{
+    StateSpace, Type,
+    syntax::{
+        Dimension, Integer, Linkage, Name, Specifiers, VectorLength,
+        grammar::Cursor,
+        tree::{DeclarationData, Role, Tree},
+    },
+};
+
+statement_view! {
+    /// A statement that declares variables or registers, or one parameter.
+    Declaration
+}
+
+impl<'m> Declaration<'m> {
+    #[inline]
+    pub(super) fn data(self) -> DeclarationData {
+        DeclarationData::unpack(self.0.data().payload())
+    }
+
+    /// Where its variables live.
+    #[inline]
+    pub fn space(self) -> StateSpace {
+        self.data().space
+    }
+
+    /// The type of an element.
+    #[inline]
+    pub fn ty(self) -> Type {
+        self.data().ty
+    }
+
+    /// `.v2` or `.v4`.
+    #[inline]
+    pub fn vector(self) -> Option<VectorLength> {
+        self.data().vector
+    }
+
+    /// Whether it stands in a signature, as a parameter or a return parameter.
+    pub fn is_parameter(self) -> bool {
+        self.data().role != Role::Variables
+    }
+
+    /// Whether it stands in a signature, before the name.
+    pub fn is_return_parameter(self) -> bool {
+        self.data().role == Role::ReturnParameter
+    }
+
+    /// Its linkage; `None` if only this module sees it.
+    pub fn linkage(self) -> Option<Linkage> {
+        Linkage::from_name(self.0.tree.cursor(self.span()).dotted())
+    }
+
+    /// All that stands before the first name, with spans: alignment, attributes and `.ptr` too.
+    pub fn specifiers(self) -> Specifiers {
+        reread(self.0.tree.cursor(self.span()).specifiers(self.is_parameter()))
+    }
+
+    /// The names that it declares. `%r<8>` is one of them.
+    pub fn variables(self) -> impl Iterator<Item = Variable<'m>> + Clone {
+        let Statement { tree, index } = self.0;
+        let (mut next, end) = (self.0.data().first_node, tree.nodes_end(index));
+        core::iter::from_fn(move || {
+            let node = (next < end).then_some(next)?;
+            // The last variable may have a huge initializer, which need not be walked.
+            let is_last =
+                tree.nodes[end as usize - 1].span().end <= tree.nodes[node as usize].span().end;
+            next = if is_last { end } else { tree.after_node(node) };
+            Some(Variable { declaration: self, node })
+        })
+    }
+}
+
+/// A variable, a register, a range of registers or a parameter.
+///
+/// Its span reaches from its name to the end of its dimensions or initializer.
+#[derive(Clone, Copy)]
+pub struct Variable<'m> {
+    declaration: Declaration<'m>,
+    node: u32,
+}
+
+source_of!(
+    Variable,
+    |it| it.declaration.0.tree,
+    it.declaration.0.tree.nodes[it.node as usize].span()
+);
+
+impl<'m> Variable<'m> {
+    pub(crate) fn find(tree: &'m Tree<'m>, id: NodeId) -> Self {
+        let index = tree.statements.partition_point(|statement| statement.first_node <= id.0) - 1;
+        Self { declaration: Declaration(Statement { tree, index: index as u32 }), node: id.0 }
+    }
+
+    /// Its id, which [`crate::Module::variable`] takes.
+    pub fn id(self) -> NodeId {
+        NodeId(self.node)
+    }
+
+    /// The declaration that gives its space, type and the like.
+    pub fn declaration(self) -> Declaration<'m> {
+        self.declaration
+    }
+
+    /// Where it lives.
+    pub fn space(self) -> StateSpace {
+        self.declaration.space()
+    }
+
+    /// The type of an element.
+    pub fn ty(self) -> Type {
+        self.declaration.ty()
+    }
+
+    /// Its name: `%r` for `%r<8>`, and `_` for a parameter that has none.
+    pub fn name(self) -> Name<'m> {
+        self.cursor().take_name()
+    }
+
+    /// The `8` of `%r<8>`, which declares `%r0` to `%r7`.
+    pub fn count(self) -> Option<Integer> {
+        if self.text().ends_with(b">") { reread(self.cursor().declarator("")).count } else { None }
+    }
+
+    /// Its dimensions, outermost first; none unless it is an array.
+    pub fn dimensions(self) -> impl Iterator<Item = Dimension> + Clone + use<'m> {
+        let mut cursor = self.after_name();
+        core::iter::from_fn(move || reread(cursor.dimension()))
+    }
+
+    /// Whether it has an initializer, even one that an outline passed over.
+    pub fn has_initializer(self) -> bool {
+        let mut cursor = self.after_name();
+        while reread(cursor.dimension()).is_some() {}
+        cursor.at(b'=')
+    }
+
+    /// What follows its `=`.
+    pub fn initializer(self) -> Option<Initializer<'m>> {
+        let tree = self.declaration.0.tree;
+        let next = tree.nodes.get(self.node as usize + 1)?;
+        self.span().contains(next.span()).then(|| Initializer::new(tree, self.node + 1))
+    }
+
+    fn cursor(self) -> Cursor<'m> {
+        self.declaration.0.tree.cursor(self.span())
+    }
+
+    fn after_name(self) -> Cursor<'m> {
+        let mut cursor = self.cursor();
+        cursor.advance();
+        cursor
+    }
+}

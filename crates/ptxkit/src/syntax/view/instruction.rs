@@ -1,0 +1,146 @@
+//! Instructions, as the grammar sees them: a guard, a mnemonic and operands.
+
+use alloc::boxed::Box;
+use core::fmt;
+
+use super::{NodeId, Operand, OperandKind, Operands};
+use crate::{
+    Span,
+    isa::Decoded,
+    syntax::{
+        MnemonicId, Name, TokenKind,
+        mnemonics::MnemonicData,
+        tree::{InstructionData, Tree},
+    },
+};
+
+statement_view! {
+    /// An instruction, from its guard to its `;`.
+    Instruction
+}
+
+/// The `@p` or `@!p` before an instruction.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Guard<'m> {
+    /// The predicate, without its `!`.
+    pub predicate: Operand<'m>,
+    /// Whether the instruction runs when the predicate is false.
+    pub is_negated: bool,
+    /// From the `@` to the end of the predicate.
+    pub span: Span,
+}
+
+impl<'m> Instruction<'m> {
+    #[inline]
+    fn data(self) -> InstructionData {
+        InstructionData::unpack(self.0.data().payload())
+    }
+
+    /// Its guard, if it runs only under a predicate.
+    #[inline]
+    pub fn guard(self) -> Option<Guard<'m>> {
+        let operand = self
+            .data()
+            .guarded
+            .then(|| Operand::new(self.0.tree, NodeId(self.0.data().first_node)))?;
+        let span = self.span().to(operand.span());
+        Some(match operand.kind() {
+            OperandKind::Not(predicate) => Guard { predicate, is_negated: true, span },
+            _ => Guard { predicate: operand, is_negated: false, span },
+        })
+    }
+
+    /// Its name and modifiers, which it shares with every instruction spelled the same.
+    #[inline]
+    pub fn mnemonic(self) -> Mnemonic<'m> {
+        let id = self.data().mnemonic;
+        Mnemonic { id, data: &self.0.tree.mnemonics.all[id.index()] }
+    }
+
+    /// The words of its mnemonic where they stand in the source: `ld`, `.global`, `.f32`.
+    pub fn words(self) -> impl Iterator<Item = Name<'m>> + Clone {
+        let start = self.guard().map_or(self.span().start, |guard| guard.span.end);
+        let mut cursor = self.0.tree.cursor(Span::new(start, self.span().end));
+        let first = cursor.take_name();
+        core::iter::once(first).chain(core::iter::from_fn(move || {
+            cursor.is(TokenKind::Dotted).then(|| cursor.take_name())
+        }))
+    }
+
+    /// Where its mnemonic stands.
+    pub fn mnemonic_span(self) -> Span {
+        self.words().map(Name::span).reduce(Span::to).unwrap_or_default()
+    }
+
+    /// Its operands, in order. `a|b` is one.
+    #[inline]
+    pub fn operands(self) -> Operands<'m> {
+        let (tree, first) = (self.0.tree, self.0.data().first_node);
+        Operands::new(
+            tree,
+            if self.data().guarded { tree.after_node(first) } else { first },
+            tree.nodes_end(self.0.index),
+        )
+    }
+}
+
+/// An instruction's name with its modifiers, such as `ld.global.nc.v4.f32`.
+#[derive(Clone, Copy)]
+pub struct Mnemonic<'m> {
+    id: MnemonicId,
+    data: &'m MnemonicData,
+}
+
+impl<'m> Mnemonic<'m> {
+    /// Its id, the same for each instruction of the module that is spelled this way.
+    #[inline]
+    pub fn id(self) -> MnemonicId {
+        self.id
+    }
+
+    /// Its text, without any space or comment that the source has between modifiers.
+    #[inline]
+    pub fn as_str(self) -> &'m str {
+        &self.data.text
+    }
+
+    /// The word before the first dot, such as `ld`.
+    pub fn opcode(self) -> &'m str {
+        self.as_str().split('.').next().unwrap_or_default()
+    }
+
+    /// The words after it, without their dots.
+    pub fn modifiers(self) -> impl Iterator<Item = &'m str> + Clone {
+        self.as_str().split('.').skip(1)
+    }
+
+    /// What the instruction set makes of it, worked out on first use.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) fn decoded(self, decode: impl FnOnce(&str) -> Decoded) -> &'m Decoded {
+        self.data.decoded.get_or_init(|| Box::new(decode(self.as_str())))
+    }
+}
+
+impl Tree<'_> {
+    pub(crate) fn all_mnemonics(&self) -> impl ExactSizeIterator<Item = Mnemonic<'_>> + Clone {
+        self.mnemonics
+            .all
+            .iter()
+            .enumerate()
+            .map(|(index, data)| Mnemonic { id: MnemonicId(index as u32), data })
+    }
+}
+
+impl fmt::Display for Mnemonic<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Mnemonic<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), formatter)
+    }
+}
