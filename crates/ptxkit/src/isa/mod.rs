@@ -1,4 +1,62 @@
-//! The instruction set.
+//! The instruction set: typed views of instructions, their effects, and the check of each one.
+//!
+//! All of it comes from one description, which is compiled to tables.
+//!
+//! ```
+//! use ptxkit::{Module, StateSpace, Type};
+//! use ptxkit::isa::{Kind, kinds::Ld};
+//!
+//! let module = Module::parse(".entry k { ld.global.f32 %f1, [%rd1+4]; }")?;
+//! let load = module.instructions().next().unwrap();
+//! let Kind::Ld(Ld { space, ty, address, .. }) = load.kind() else { unreachable!() };
+//! assert_eq!((space, ty), (Some(StateSpace::Global), Type::F32));
+//! assert_eq!(address.text(), b"[%rd1+4]");
+//! # Ok::<(), ptxkit::ParseError>(())
+//! ```
 
-/// What is worked out once for each distinct mnemonic.
-pub(crate) struct Decoded;
+mod argument;
+mod blame;
+mod checker;
+mod class;
+mod complaint;
+mod decode;
+mod describe;
+mod effects;
+mod eval;
+mod explain;
+mod fit;
+mod flatten;
+mod gate;
+mod generated;
+mod layout;
+mod numeric;
+mod reading;
+#[doc(hidden)]
+pub mod schema;
+mod verdict;
+
+pub use checker::{InstructionChecker, Need};
+pub(crate) use decode::Decoded;
+pub use effects::Effects;
+pub use explain::{Explanation, Form};
+pub use flatten::{Meaning, Role};
+pub use gate::Gate;
+pub use generated::enums::*;
+pub use generated::views::Kind;
+pub(crate) use numeric::Numeric;
+pub use reading::{NamedModifier, NamedOperand, Reading};
+pub use schema::Direction;
+
+/// The typed view of each instruction, as [`Kind`] holds them.
+pub mod kinds {
+    pub use super::generated::views::*;
+}
+
+/// The matcher's insides, with which xtask tries a description that is not compiled in. Not stable.
+#[doc(hidden)]
+pub mod engine {
+    pub use super::decode::Decoded;
+    pub use super::eval::Case;
+    pub use super::layout::{Grouping, Item};
+    pub use super::numeric::{Category, Numeric};
+}

@@ -1,0 +1,153 @@
+//! Turns a fault of an instruction into a diagnostic.
+
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::argument::{Argument, ArgumentKind, Node};
+use super::decode::Decoded;
+use super::describe::{either, found};
+use super::eval::{Case, Culprit};
+use super::fit::{Misfit, Reason};
+use super::schema::{Rule, Shape};
+use super::verdict::Fault;
+use crate::diagnostic::quote;
+use crate::syntax::Instruction;
+use crate::{Code, Diagnostic, Span};
+
+/// A diagnostic that has no place in the source yet.
+#[derive(Clone)]
+pub struct Complaint {
+    pub code: Code,
+    pub culprit: Culprit,
+    pub message: String,
+    pub help: Option<String>,
+    /// Text that certainly belongs in the culprit's place.
+    pub replacement: Option<String>,
+}
+
+impl Complaint {
+    pub fn new(code: Code, culprit: Culprit, message: String) -> Self {
+        Self { code, culprit, message, help: None, replacement: None }
+    }
+
+    pub fn help(self, help: String) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    pub fn replace(self, replacement: String) -> Self {
+        Self { replacement: Some(replacement), ..self }
+    }
+}
+
+impl Case<'_> {
+    pub fn broken(&self, rule: &Rule) -> Complaint {
+        let culprit = self.culprit(&[rule.test(), rule.condition]);
+        let code = if matches!(culprit, Culprit::Argument(_)) { Code::InvalidOperand } else { Code::InvalidModifier };
+        Complaint::new(code, culprit, self.rule_text(rule))
+    }
+}
+
+/// An instruction that is being checked.
+pub struct Site<'a> {
+    pub instruction: Instruction<'a>,
+    pub decoded: &'a Decoded,
+    pub arguments: &'a [Argument],
+}
+
+impl Site<'_> {
+    pub fn diagnostic(&self, complaint: Complaint) -> Diagnostic {
+        let span = self.span(complaint.culprit);
+        let diagnostic = Diagnostic { help: complaint.help, ..Diagnostic::error(complaint.code, span, complaint.message) };
+        match complaint.replacement {
+            Some(replacement) => diagnostic.with_fix(span, replacement),
+            None => diagnostic,
+        }
+    }
+
+    pub fn span(&self, culprit: Culprit) -> Span {
+        match culprit {
+            Culprit::Name => self.instruction.mnemonic_span(),
+            Culprit::Modifier(position) => self.decoded.modifier_span(self.instruction, position),
+            Culprit::Argument(index) => self.arguments[index].span,
+        }
+    }
+
+    /// The culprit, as a message starts with it.
+    pub fn subject(&self, culprit: Culprit) -> String {
+        match culprit {
+            Culprit::Name => self.mnemonic(),
+            _ => format!("`{}` with {}", self.name(), self.quote(self.span(culprit))),
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        self.decoded.instruction().map_or("", |instruction| instruction.name)
+    }
+
+    fn mnemonic(&self) -> String {
+        quote(self.instruction.mnemonic().as_str().as_bytes())
+    }
+
+    fn quote(&self, span: Span) -> String {
+        let start = self.instruction.span().start;
+        quote(&self.instruction.text()[(span.start - start) as usize..(span.end - start) as usize])
+    }
+
+    pub fn wrong_count(&self) -> Complaint {
+        let count = Node::roots(self.arguments).count();
+        let layouts = || self.decoded.candidates.iter().flat_map(|candidate| candidate.layouts.iter().map(move |layout| (candidate, layout)));
+        let most = layouts().map(|(_, layout)| layout.items.len()).max().unwrap_or(0);
+        let counts = (0..=most).filter(|&count| layouts().any(|(_, layout)| layout.items.len() == count));
+        let counts = either(&counts.map(|count| count.to_string()).collect::<Vec<_>>());
+        let noun = if counts == "1" { "operand" } else { "operands" };
+        let culprit = Node::roots(self.arguments).nth(most).map_or(Culprit::Name, |extra| Culprit::Argument(extra.index));
+        let complaint = Complaint::new(Code::OperandCount, culprit, format!("{} takes {counts} {noun}, but has {count}", self.mnemonic()));
+        let closest = layouts().min_by_key(|(_, layout)| (layout.items.len().abs_diff(count), !layout.flat));
+        let Some((candidate, layout)) = closest.filter(|(_, layout)| !layout.items.is_empty()) else { return complaint };
+        let case = Case::of_modifiers(&candidate.filling);
+        let names = layout.items.iter().map(|item| match item.operand.field {
+            Some(field) => case.operand_name(field).to_owned(),
+            None => format!("[{}]", item.parts.iter().filter_map(|part| Some(case.operand_name(part.field?))).collect::<Vec<_>>().join(", ")),
+        });
+        complaint.help(format!("the operands are `{}`", names.collect::<Vec<_>>().join(", ")))
+    }
+
+    pub fn fault(&self, case: &Case<'_>, fault: Fault) -> Complaint {
+        match fault {
+            Fault::Rule(rule) => case.broken(rule),
+            Fault::Operand(misfit) => self.misfit(case, misfit),
+        }
+    }
+
+    fn misfit(&self, case: &Case<'_>, Misfit { operand, reason, argument }: Misfit) -> Complaint {
+        let node = Node::at(self.arguments, argument);
+        let (mnemonic, text, found) = (self.mnemonic(), self.quote(node.span), found(node));
+        let role = operand.field.map_or_else(|| "an operand".to_owned(), |field| format!("`{}`", case.operand_name(field)));
+        let expected = || match case.operands.and_then(|(layout, _)| layout.pair_of(operand)) {
+            Some(second) if reason == Reason::Shape && node.kind != ArgumentKind::Pair => {
+                format!("{}, then `|` and {}", case.shapes_phrase(operand.shapes, operand.direction), case.shapes_phrase(second.shapes, second.direction))
+            }
+            _ => case.shapes_phrase(operand.shapes, operand.direction),
+        };
+        let space = case.tables.shapes(operand.shapes).find_map(|shape| match *shape {
+            Shape::Address { space, .. } | Shape::Base { space, .. } => case.source_text(space),
+            _ => None,
+        });
+        let space = space.map_or_else(|| "generic".to_owned(), |space| format!("`.{space}`"));
+        let (code, message) = match reason {
+            Reason::Shape | Reason::Length => (Code::InvalidOperand, format!("{role} of {mnemonic} must be {}, but {text} is {found}", expected())),
+            Reason::Type => (Code::OperandType, format!("{role} of {mnemonic} must be {}, but {text} is {found}", expected())),
+            Reason::Value => (Code::OperandRange, format!("{role} of {mnemonic} must be {}, but is {}", expected(), node.value)),
+            Reason::Mixed => (Code::OperandType, format!("the elements of a vector must agree in size and type, but {text} is {found}")),
+            Reason::OnlySinks => (Code::InvalidOperand, format!("{role} of {mnemonic} needs at least one register")),
+            Reason::Base => (Code::InvalidAddress, format!("{role} of {mnemonic} must be {}, but {text} is {found}", case.base_phrase(operand.shapes))),
+            Reason::Absolute => (Code::InvalidAddress, format!("a {space} address needs a register or a variable, but {text} is a constant")),
+            Reason::Space => (Code::InvalidAddress, format!("{mnemonic} takes a {space} address, but {text} is {found}")),
+            Reason::Unified => (Code::InvalidAddress, format!("{mnemonic} does not take a `.unified` address")),
+            Reason::Narrow => (Code::NarrowAddress, format!("a {space} address needs 64 bits, but {text} is {found}")),
+        };
+        Complaint::new(code, Culprit::Argument(argument), message)
+    }
+}

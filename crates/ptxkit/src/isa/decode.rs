@@ -1,0 +1,236 @@
+//! From a mnemonic to the forms whose modifiers it has. This runs once for each distinct mnemonic.
+
+use alloc::vec::Vec;
+
+use once_cell::race::OnceBox;
+
+use super::complaint::Complaint;
+use super::eval::Case;
+use super::layout::Layout;
+use super::schema::{Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, Tables};
+
+/// What a mnemonic means.
+pub struct Decoded {
+    pub tables: &'static Tables,
+    /// A row of [`Tables::instructions`].
+    pub index: Option<Id>,
+    /// In the description's order. There is none if the modifiers are wrong.
+    pub candidates: Vec<Candidate>,
+    /// Whether a verdict may depend on the value of a constant.
+    pub reads_values: bool,
+    /// The candidate and the layout of each way to read the operands that views can tell apart.
+    pub readings: Vec<(u16, u16)>,
+    /// For each number of operands, the reading that needs no look at them, if there is one.
+    pub only_reading: [Option<(u16, u16)>; MAX_OPERANDS + 1],
+    /// The effects, if every candidate has the same.
+    pub effects: Option<u16>,
+    /// What is wrong with the modifiers, once it is asked.
+    pub complaint: OnceBox<Complaint>,
+}
+
+/// A form, with the mnemonic's words in its slots.
+pub struct Candidate {
+    pub filling: Filling,
+    /// For each slot, 0 if it is empty, or else one more than the word's place in its class.
+    pub variants: [u8; MAX_FIELDS],
+    pub effects: u16,
+    pub layouts: Vec<Layout>,
+}
+
+#[derive(Clone)]
+pub struct Filling {
+    pub tables: &'static Tables,
+    pub instruction: &'static InstructionData,
+    pub form: &'static FormData,
+    /// Each slot's word, and its position among the modifiers.
+    pub slots: [Option<(Id, u8)>; MAX_FIELDS],
+}
+
+/// A mnemonic, cut after the instruction's name.
+pub struct Spelling<'a> {
+    pub index: Id,
+    pub modifiers: Vec<&'a str>,
+}
+
+/// More modifiers than this are refused unread, which bounds the search for a form.
+pub const MAX_MODIFIERS: usize = 64;
+
+impl Tables {
+    pub fn find_instruction(&self, name: &str) -> Option<Id> {
+        self.instructions.binary_search_by_key(&name, |row| row.name).ok().map(|index| index as Id)
+    }
+
+    pub fn find_word(&self, text: &str) -> Option<Id> {
+        let dictionary = self.ids(self.dictionary);
+        dictionary.binary_search_by_key(&text, |&id| self.word(id).text).ok().map(|index| dictionary[index])
+    }
+
+    pub fn spell<'a>(&self, mnemonic: &'a str) -> Option<Spelling<'a>> {
+        let ends = mnemonic.match_indices('.').map(|(end, _)| end).chain([mnemonic.len()]);
+        let names = ends.take(MAX_MODIFIERS).filter_map(|end| Some((end, self.find_instruction(&mnemonic[..end])?)));
+        let (end, index) = names.last()?;
+        Some(Spelling { index, modifiers: mnemonic[end..].split('.').skip(1).collect() })
+    }
+}
+
+impl Decoded {
+    /// `mnemonic` has no spaces or comments in it.
+    pub fn new(tables: &'static Tables, mnemonic: &str) -> Self {
+        let spelling = tables.spell(mnemonic);
+        let index = spelling.as_ref().map(|spelling| spelling.index);
+        let fillings = spelling.map_or_else(Vec::new, |spelling| Filling::all(tables, &spelling));
+        let allowed = fillings.into_iter().filter(|filling| filling.broken_rule().is_none());
+        let candidates: Vec<Candidate> = allowed.map(Candidate::new).collect();
+        let reads_values = candidates.iter().any(|candidate| candidate.filling.reads_values());
+        let effects = candidates.first().map(|first| first.effects).filter(|&first| candidates.iter().all(|other| other.effects == first));
+        let (readings, only_reading, complaint) = (readings(&candidates), Default::default(), OnceBox::new());
+        let mut decoded = Self { tables, index, reads_values, readings, only_reading, effects, complaint, candidates };
+        decoded.only_reading = core::array::from_fn(|count| {
+            let mut readings = decoded.readings.iter().copied().filter(|&reading| decoded.reading(reading).1.items.len() == count);
+            readings.next().filter(|&only| readings.next().is_none() && decoded.reading(only).1.flat)
+        });
+        decoded
+    }
+
+    #[inline]
+    pub fn reading(&self, (candidate, layout): (u16, u16)) -> (&Candidate, &Layout) {
+        let candidate = &self.candidates[usize::from(candidate)];
+        (candidate, &candidate.layouts[usize::from(layout)])
+    }
+
+    pub fn instruction(&self) -> Option<&'static InstructionData> {
+        self.index.map(|index| &self.tables.instructions[usize::from(index)])
+    }
+}
+
+fn readings(candidates: &[Candidate]) -> Vec<(u16, u16)> {
+    let mut readings: Vec<(u16, u16)> = Vec::new();
+    for (index, candidate) in candidates.iter().enumerate() {
+        for (position, layout) in candidate.layouts.iter().enumerate() {
+            let known = readings.iter().any(|&(other, other_layout)| {
+                let other = &candidates[usize::from(other)];
+                other.variants == candidate.variants
+                    && other.effects == candidate.effects
+                    && other.layouts[usize::from(other_layout)].places == layout.places
+            });
+            if !known {
+                readings.push((index as u16, position as u16));
+            }
+        }
+    }
+    readings
+}
+
+impl Candidate {
+    fn new(filling: Filling) -> Self {
+        let tables = filling.tables;
+        let mut variants = [0; MAX_FIELDS];
+        for ((variant, filled), slot) in variants.iter_mut().zip(filling.slots).zip(tables.slots(filling.instruction.slots)) {
+            let Some((word, _)) = filled else { continue };
+            let class = slot.class.map_or(&[][..], |class| tables.ids(tables.class(class).words));
+            *variant = 1 + class.iter().position(|&id| id == word).unwrap_or(0) as u8;
+        }
+        let case = Case::of_modifiers(&filling);
+        let mut effects = 0;
+        for rule in filling.rules() {
+            if let Action::Affects(bits) = rule.action
+                && case.applies(rule) != Some(false)
+            {
+                effects |= bits;
+            }
+        }
+        Self { variants, effects, layouts: Layout::all(&case), filling }
+    }
+}
+
+impl Filling {
+    pub fn empty(tables: &'static Tables, instruction: &'static InstructionData, form: &'static FormData) -> Self {
+        Self { tables, instruction, form, slots: [None; MAX_FIELDS] }
+    }
+
+    /// Each form that takes exactly these modifiers, whatever its rules say.
+    pub fn all(tables: &'static Tables, spelling: &Spelling<'_>) -> Vec<Self> {
+        let instruction = &tables.instructions[usize::from(spelling.index)];
+        let words: Option<Vec<Id>> = spelling.modifiers.iter().map(|word| tables.find_word(word)).collect();
+        let Some(words) = words.filter(|words| words.len() <= MAX_MODIFIERS) else { return Vec::new() };
+        let forms = tables.forms(instruction.forms).map(|form| Self::empty(tables, instruction, form));
+        forms.filter_map(|mut filling| filling.fill(&words, 0).then_some(filling)).collect()
+    }
+
+    pub fn word(&self, slot: u8) -> Option<Id> {
+        self.slots[usize::from(slot)].map(|(word, _)| word)
+    }
+
+    pub fn text(&self, slot: u8) -> Option<&'static str> {
+        self.word(slot).map(|word| self.tables.word(word).text)
+    }
+
+    pub fn class(&self, slot: u8) -> Option<Id> {
+        self.tables.slot(self.tables.ids(self.instruction.slots)[usize::from(slot)]).class
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
+        self.tables.rules(self.instruction.rules).chain(self.tables.rules(self.form.rules))
+    }
+
+    /// The first rule that the modifiers alone break.
+    pub fn broken_rule(&self) -> Option<&'static Rule> {
+        let case = Case::of_modifiers(self);
+        self.rules().find(|rule| !rule.late && case.breaks(rule))
+    }
+
+    /// Whether `word` can go in this place: it is free, and so are the later ones of its class.
+    pub fn has_room(&self, modifier: &ModifierData, word: Id) -> bool {
+        if self.word(modifier.slot).is_some() || !self.tables.ids(modifier.words).contains(&word) {
+            return false;
+        }
+        let class = self.class(modifier.slot);
+        let mut later = self.tables.modifiers(self.form.modifiers).skip_while(|other| other.slot != modifier.slot);
+        class.is_none() || !later.any(|other| self.word(other.slot).is_some() && self.class(other.slot) == class)
+    }
+
+    /// Whether ptxas passes over the word at `position`, which has no place.
+    pub fn passes_over(&self, words: &[Id], position: usize) -> bool {
+        let (earlier, word) = (&words[..position], self.tables.word(words[position]));
+        let is_kin = |other: &Id| self.tables.word(*other).ignored == word.ignored;
+        word.repeatable && earlier.contains(&words[position])
+            || word.ignored != 0 && !earlier.iter().any(is_kin) && !self.takes_any(&is_kin)
+            || self.rules().any(|rule| matches!(rule.action, Action::Ignores(ignored) if self.tables.ids(ignored).contains(&words[position])))
+    }
+
+    /// Whether some form of the instruction has a place for such a word.
+    fn takes_any(&self, test: &dyn Fn(&Id) -> bool) -> bool {
+        let mut modifiers = self.tables.forms(self.instruction.forms).flat_map(|form| self.tables.modifiers(form.modifiers));
+        modifiers.any(|modifier| self.tables.ids(modifier.words).iter().any(test))
+    }
+
+    pub fn missing(&self) -> impl Iterator<Item = &'static ModifierData> {
+        let modifiers = self.tables.modifiers(self.form.modifiers);
+        modifiers.filter(|modifier| !modifier.optional && self.word(modifier.slot).is_none())
+    }
+
+    /// A filled slot that belongs straight after the name, and stands elsewhere.
+    pub fn misplaced(&self) -> Option<(Id, u8)> {
+        let leading = self.tables.ids(self.instruction.leading).iter();
+        let filled = leading.filter_map(|&slot| self.slots[usize::from(slot)]);
+        filled.zip(0..).find(|&((_, position), expected)| position != expected).map(|(filled, _)| filled)
+    }
+
+    fn fill(&mut self, words: &[Id], position: usize) -> bool {
+        let Some(&word) = words.get(position) else {
+            return self.missing().next().is_none() && self.misplaced().is_none();
+        };
+        let mut had_room = false;
+        for modifier in self.tables.modifiers(self.form.modifiers) {
+            if self.has_room(modifier, word) {
+                had_room = true;
+                self.slots[usize::from(modifier.slot)] = Some((word, position as u8));
+                if self.fill(words, position + 1) {
+                    return true;
+                }
+                self.slots[usize::from(modifier.slot)] = None;
+            }
+        }
+        !had_room && self.passes_over(words, position) && self.fill(words, position + 1)
+    }
+}

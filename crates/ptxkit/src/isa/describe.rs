@@ -1,0 +1,273 @@
+//! Puts shapes, conditions and operands into words, for messages and for `explain`.
+
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::argument::{ArgumentKind, Node, flag};
+use super::eval::Case;
+use super::numeric::Category;
+use super::schema::{
+    Action, Direction, Expr, Id, List, Operator, Property, Rule, Shape, Source, TRAITS, Tables, option,
+};
+
+/// `a`, `a or b`, `a, b or c`. Repeats are left out.
+pub fn either(items: &[String]) -> String {
+    let mut distinct: Vec<&str> = Vec::new();
+    for item in items {
+        if !distinct.contains(&item.as_str()) {
+            distinct.push(item);
+        }
+    }
+    match distinct.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        _ => distinct.concat(),
+    }
+}
+
+/// The names for which `mask` has a bit.
+pub fn named_bits(names: &'static [&'static str], mask: impl Into<u32>) -> Vec<&'static str> {
+ let mask: u32 = mask.into();
+    (0..names.len()).filter(|bit| mask >> bit & 1 != 0).map(|bit| names[bit]).collect()
+}
+
+impl Tables {
+    pub fn either_word(&self, words: &[Id]) -> String {
+        either(&words.iter().map(|&word| format!("`.{}`", self.word(word).text)).collect::<Vec<_>>())
+    }
+
+    pub fn either_value(&self, ranges: List) -> String {
+        let ranges = self.ranges(ranges).map(|range| match (range.first, range.last, range.step) {
+            (first, last, _) if first == last => first.to_string(),
+            (first, last, 1) => format!("{first} to {last}"),
+            (first, last, step) => format!("{first} to {last} in steps of {step}"),
+        });
+        either(&ranges.collect::<Vec<_>>())
+    }
+}
+
+impl Case<'_> {
+    pub fn slot_name(&self, slot: u8) -> &'static str {
+        let slot = self.tables.ids(self.filling.instruction.slots)[usize::from(slot)];
+        self.tables.text(self.tables.slot(slot).name)
+    }
+
+    pub fn operand_name(&self, field: u8) -> &'static str {
+        self.tables.text(self.tables.ids(self.filling.instruction.operand_names)[usize::from(field)])
+    }
+
+    /// What a broken rule, or one in general, has to say.
+    pub fn rule_text(&self, rule: &Rule) -> String {
+        if let Some(message) = rule.message {
+            return (*self.tables.text(message)).to_owned();
+        }
+        let name = || format!("`{}`", self.filling.instruction.name);
+        let (test, condition) = match (rule.action, rule.condition) {
+            (Action::Require(test), condition) => {
+                let subject = condition.map_or_else(name, |condition| self.phrase(condition, true));
+                return format!("{subject} needs {}", self.phrase(test, true));
+            }
+            (Action::Forbid(test) | Action::Warn(test), Some(condition)) => (test, condition),
+            (Action::Forbid(test) | Action::Warn(test), None) => match *self.tables.expr(test) {
+                Expr::Binary(Operator::And, test, condition) => (test, condition),
+                _ => return format!("{} does not take {}", name(), self.phrase(test, true)),
+            },
+            _ => return String::new(),
+        };
+        match *self.tables.expr(condition) {
+            Expr::Not(needed) => format!("{} needs {}", self.phrase(test, true), self.phrase(needed, true)),
+            _ => format!("{} cannot be combined with {}", self.phrase(test, true), self.phrase(condition, true)),
+        }
+    }
+
+    /// A noun phrase for what makes a condition come out as `truth`. Where this case does so,
+    /// the phrase has its words alone.
+    pub fn phrase(&self, id: Id, truth: bool) -> String {
+        let written = self.filling.slots.iter().any(Option::is_some);
+        let holds = |id| written && self.truth(id) == Some(truth);
+        let text = match *self.tables.expr(id) {
+            Expr::Not(inner) => return self.phrase(inner, !truth),
+            Expr::Binary(operator @ (Operator::And | Operator::Or), a, b) => {
+                let (left, right) = (self.phrase(a, truth), self.phrase(b, truth));
+                return match ((operator == Operator::And) == truth, holds(a), holds(b)) {
+                    (true, ..) => format!("{left} and {right}"),
+                    (false, true, _) => left,
+                    (false, _, true) => right,
+                    (false, ..) => format!("{left}, or {right}"),
+                };
+            }
+            Expr::Filled(slot) | Expr::Holds(slot, _) if holds(id) && self.filling.word(slot).is_some() => {
+                return self.tables.either_word(self.filling.word(slot).as_slice());
+            }
+            Expr::Filled(slot) => self.tables.either_word(&self.slot_words(slot)),
+            Expr::Holds(slot, words) => {
+                let words = self.tables.either_word(self.tables.ids(words));
+                if self.has_twin(slot) { format!("{words} as `{}`", self.slot_name(slot)) } else { words }
+            }
+            Expr::SameWord(a, b) => {
+                let relation = if truth { "the same" } else { "different" };
+                return format!("{relation} `{}` and `{}`", self.slot_name(a), self.slot_name(b));
+            }
+            Expr::Ask(field, element, property) => self.property_phrase(field, element, property),
+            Expr::IndependentTextures => "`texmode_independent`".to_owned(),
+            Expr::Within(value, ranges) => format!("`{}` of {}", self.formula(value), self.tables.either_value(ranges)),
+            _ => format!("`{}`", self.formula(id)),
+        };
+        if truth { text } else { format!("no {text}") }
+    }
+
+    /// Every word that some form takes in the slot.
+    fn slot_words(&self, slot: u8) -> Vec<Id> {
+        let mut words = Vec::new();
+        for form in self.tables.forms(self.filling.instruction.forms) {
+            for modifier in self.tables.modifiers(form.modifiers).filter(|modifier| modifier.slot == slot) {
+                words.extend_from_slice(self.tables.ids(modifier.words));
+            }
+        }
+        words
+    }
+
+    /// Whether the form has another slot of the same class, so that a word alone is unclear.
+    pub fn has_twin(&self, slot: u8) -> bool {
+        let class = self.filling.class(slot);
+        let mut others = self.tables.modifiers(self.filling.form.modifiers).filter(|other| other.slot != slot);
+        class.is_some() && others.any(|other| self.filling.class(other.slot) == class)
+    }
+
+    fn property_phrase(&self, field: u8, element: Option<u8>, property: Property) -> String {
+        let name = self.operand_name(field);
+        let name = element.map_or_else(|| format!("`{name}`"), |element| format!("`{name}[{element}]`"));
+        let words = |words| self.tables.either_word(self.tables.ids(words));
+        match property {
+            Property::Is(traits) => format!("{} operand {name}", named_bits(&TRAITS, traits).join(" or ")),
+            Property::TypeIn(types) => format!("{name} of type {}", words(types)),
+            Property::SpaceIn(spaces) => format!("{name} in {}", words(spaces)),
+            Property::SelectorIn(patterns) => {
+                let patterns: Vec<String> = self.tables.texts(patterns).map(|text| format!("`.{text}`")).collect();
+                format!("selector {} on {name}", either(&patterns))
+            }
+            _ => format!("operand {name}"),
+        }
+    }
+
+    /// An expression, much as the description writes it.
+    pub fn formula(&self, id: Id) -> String {
+        const SIGNS: [&str; 13] = ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
+        let inner = |id| match self.tables.expr(id) {
+            Expr::Binary(..) | Expr::Choose(..) => format!("({})", self.formula(id)),
+            _ => self.formula(id),
+        };
+        match *self.tables.expr(id) {
+            Expr::Number(value) => value.to_string(),
+            Expr::TypeBits(slot) => format!("bits({})", self.slot_name(slot)),
+            Expr::WordNumber(slot, position) => match self.slot_name(slot) {
+                "shape" => ["M", "N", "K"][usize::from(position)].to_owned(),
+                name if position == 0 => name.to_owned(),
+                name => format!("{name}[{position}]"),
+            },
+            Expr::Ask(field, _, Property::IntegerValue) => self.operand_name(field).to_owned(),
+            Expr::Ask(field, _, Property::Length) => format!("length({})", self.operand_name(field)),
+            Expr::Ask(field, _, Property::Bits) => format!("bits({})", self.operand_name(field)),
+            Expr::Binary(operator, a, b) => format!("{} {} {}", inner(a), SIGNS[operator as usize], inner(b)),
+            Expr::Choose(test, yes, no) => format!("{} if {}, else {}", inner(yes), inner(test), self.formula(no)),
+            _ => self.phrase(id, true).replace('`', ""),
+        }
+    }
+
+    /// What an operand of these shapes must be.
+    pub fn shapes_phrase(&self, shapes: List, direction: Direction) -> String {
+        either(&self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction)).collect::<Vec<_>>())
+    }
+
+    /// What may stand in the brackets of an address.
+    pub fn base_phrase(&self, shapes: List) -> &'static str {
+        match self.tables.shapes(shapes).next() {
+            Some(Shape::Address { space: Source::TensorMemory, .. }) => "based on a 32-bit integer register",
+            _ => "based on an integer register or a variable",
+        }
+    }
+
+    fn choices(&self, shape: &Shape, direction: Direction) -> Vec<String> {
+        let limited = |values: List| {
+            if values.is_empty() { String::new() } else { format!(" ({})", self.tables.either_value(values)) }
+        };
+        let text = match *shape {
+            Shape::Value { ty, options, values } => return self.value_choices(ty, options, direction, &limited(values)),
+            Shape::Immediate { values } => format!("an integer constant{}", limited(values)),
+            Shape::Braces { elements, length, bare } => {
+                let element = self.shapes_phrase(elements, direction);
+                match length.and_then(|length| self.value(length)) {
+                    Some(1) if bare => element,
+                    Some(length) => format!("a vector of {length}, each {element}"),
+                    None => format!("a vector, each element {element}"),
+                }
+            }
+            Shape::Address { space: Source::TensorMemory, .. } => "a 32-bit address in brackets".to_owned(),
+            Shape::Address { .. } => "an address in brackets".to_owned(),
+            Shape::Base { .. } => "an address".to_owned(),
+            Shape::Brackets { .. } => format!("`{}`", self.shape_syntax(shape)),
+            Shape::Handle(ty) => format!("a `.{}`", self.tables.word(ty).text),
+            Shape::Label => "a label".to_owned(),
+            Shape::BranchTargets => "the label of a `.branchtargets`".to_owned(),
+            Shape::Prototype => "the label of a `.callprototype` or `.calltargets`".to_owned(),
+            Shape::Function => "a function".to_owned(),
+            Shape::Sink => "`_`".to_owned(),
+            Shape::Parentheses => "a list in parentheses".to_owned(),
+            Shape::Anything => "anything".to_owned(),
+        };
+        Vec::from([text])
+    }
+
+    fn value_choices(&self, ty: Source, options: u32, direction: Direction, limits: &str) -> Vec<String> {
+        let wanted = self.wanted(ty, options);
+        let (numeric, bits) = (wanted.numeric, wanted.numeric.bits);
+        let wider = if wanted.has(option::WIDE) { " or wider" } else { "" };
+        let register = match numeric.category {
+            _ if wanted.has(option::EXACT) => format!("a `.{}` register", wanted.name),
+            Category::Predicate => "a predicate".to_owned(),
+            Category::Untyped => format!("a register of {bits} bits{wider}"),
+            Category::Integer => format!("an integer register of {bits} bits{wider}"),
+            Category::Float | Category::HalfPair => format!("an `.{}` or `.b{bits}` register", wanted.name),
+            Category::PackedInteger | Category::Other => format!("a `.b{bits}`{wider} register"),
+        };
+        let computed = direction == Direction::In && !wanted.has(option::REGISTER);
+        let choices = [
+            (!wanted.has(option::IMMEDIATE), register),
+            (computed && numeric.is_integral(), format!("an integer constant{limits}")),
+            (computed && !numeric.is_integral() && numeric.takes_float(0), "a floating-point constant".to_owned()),
+            (wanted.has(option::SINK), "`_`".to_owned()),
+        ];
+        choices.into_iter().filter_map(|(possible, text)| possible.then_some(text)).collect()
+    }
+}
+
+/// What an operand is, for "but `%f1` is …".
+pub fn found(node: Node<'_>) -> String {
+    let vector = if node.lanes > 1 { format!(".v{} ", node.lanes) } else { String::new() };
+    let ty = node.ty.name();
+    let text = match node.kind {
+        _ if node.has(flag::NOT | flag::MINUS) => "negated",
+        _ if node.has(flag::SELECTED) => "a part of a register",
+        ArgumentKind::Register if node.has(flag::OFFSET) => return format!("a sum with a `.{ty}` register"),
+        ArgumentKind::Register => return format!("a `{vector}.{ty}` register"),
+        ArgumentKind::Special => return format!("a special `{vector}.{ty}` register"),
+        ArgumentKind::Variable if node.numeric().bits == 0 => return format!("a `.{ty}`"),
+        ArgumentKind::Variable => return format!("a `.{}` variable", node.space.name()),
+        ArgumentKind::Braces => return format!("a vector of {}", node.length()),
+        ArgumentKind::Integer => "an integer",
+        ArgumentKind::Float => return format!("an `.{ty}` constant"),
+        ArgumentKind::Sink => "the sink",
+        ArgumentKind::Label => "a label",
+        ArgumentKind::BranchTargets => "a list of branch targets",
+        ArgumentKind::Prototype => "a prototype or a list of call targets",
+        ArgumentKind::Function => "a function",
+        ArgumentKind::Unknown => "a name",
+        ArgumentKind::Brackets if node.base().is_some() => "an address",
+        ArgumentKind::Brackets => return format!("a list of {} in brackets", node.length()),
+        ArgumentKind::Parentheses => "a list in parentheses",
+        ArgumentKind::Pair => "a pair of results",
+        ArgumentKind::Malformed => "something else",
+    };
+    text.to_owned()
+}

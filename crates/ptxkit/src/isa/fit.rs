@@ -1,0 +1,294 @@
+//! Whether an operand fits a shape, by ptxas's rules.
+
+use super::argument::{Argument, ArgumentKind, Node, flag};
+use super::eval::{Case, base_space};
+use super::layout::{Grouping, Item};
+use super::numeric::{Category, Numeric};
+use super::schema::{Direction, Id, List, OperandData, Shape, Source, option};
+use crate::{StateSpace, Type};
+
+/// Why an operand does not fit. Of two shapes, the one with the later reason came closer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    Shape,
+    Length,
+    Type,
+    Mixed,
+    OnlySinks,
+    Value,
+    Base,
+    Absolute,
+    Space,
+    Unified,
+    Narrow,
+}
+
+#[derive(Clone, Copy)]
+pub struct Misfit {
+    pub operand: &'static OperandData,
+    pub reason: Reason,
+    /// The index of the argument at fault.
+    pub argument: usize,
+}
+
+type Fit = Result<(), (Reason, usize)>;
+
+fn require(holds: bool, reason: Reason, node: Node<'_>) -> Fit {
+    if holds { Ok(()) } else { Err((reason, node.index)) }
+}
+
+/// A [`Shape::Value`], with its type looked up.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub name: &'static str,
+    pub numeric: Numeric,
+    pub options: u32,
+}
+
+impl Wanted {
+    pub fn has(&self, options: u32) -> bool {
+        self.options & options != 0
+    }
+}
+
+/// Where a value stands.
+#[derive(Clone, Copy)]
+enum Place {
+    Alone,
+    /// In a braced list or a vector register. `typed` is whether a register gives the list its type.
+    Element { untyped: bool, typed: bool },
+}
+
+impl Case<'_> {
+    pub fn fit_item(&self, item: &Item, node: Node<'_>) -> Result<(), Misfit> {
+        let group = match item.grouping {
+            Grouping::Single => return self.fit_operand(item.operand, node),
+            Grouping::Pair => ArgumentKind::Pair,
+            Grouping::Brackets => ArgumentKind::Brackets,
+        };
+        if node.kind != group || node.length() != item.parts.len() || node.has(flag::UNIFIED) {
+            return Err(Misfit { operand: item.operand, reason: Reason::Shape, argument: node.index });
+        }
+        item.parts.iter().zip(node.children()).try_for_each(|(part, node)| self.fit_operand(part, node))
+    }
+
+    fn fit_operand(&self, operand: &'static OperandData, node: Node<'_>) -> Result<(), Misfit> {
+        self.fit_any(operand.shapes, operand.direction, node, Place::Alone)
+            .map_err(|(reason, argument)| Misfit { operand, reason, argument })
+    }
+
+    fn fit_any(&self, shapes: List, direction: Direction, node: Node<'_>, place: Place) -> Fit {
+        let mut closest = (Reason::Shape, node.index);
+        for shape in self.tables.shapes(shapes) {
+            match self.fit(shape, direction, node, place) {
+                Ok(()) => return Ok(()),
+                Err(misfit) => closest = closest.max(misfit),
+            }
+        }
+        Err(closest)
+    }
+
+    fn fit(&self, shape: &Shape, direction: Direction, node: Node<'_>, place: Place) -> Fit {
+        let is = |kind| (node.kind == kind || node.kind == ArgumentKind::Unknown) && !node.has(flag::DECORATIONS);
+        let fits = match *shape {
+            Shape::Value { ty, options, values } => {
+                fit_value(self.wanted(ty, options), direction, node, place)?;
+                return self.fit_range(values, node);
+            }
+            Shape::Immediate { values } => {
+                require(node.kind == ArgumentKind::Integer, Reason::Shape, node)?;
+                return self.fit_range(values, node);
+            }
+            Shape::Braces { elements, length, bare } => return self.fit_vector(elements, length, bare, direction, node),
+            Shape::Address { space, options } => {
+                let bare = (options & option::BARE != 0 && !node.is_group()).then_some(node);
+                let base = node.base().or(bare).ok_or((Reason::Shape, node.index))?;
+                require(!node.has(flag::UNIFIED) || options & option::UNIFIED != 0, Reason::Unified, node)?;
+                return self.fit_base(space, options, base);
+            }
+            // Among other operands in brackets, ptxas hardly looks at a register's type.
+            Shape::Base { .. } if node.kind == ArgumentKind::Register && node.numeric().bits != 32 => node.ty != Type::Pred,
+            Shape::Base { space, options } if node.kind == ArgumentKind::Register => {
+                let integer = [Argument { ty: Type::B32, ..*node }];
+                return self.fit_base(space, options, Node::at(&integer, 0)).map_err(|(reason, _)| (reason, node.index));
+            }
+            Shape::Base { space, options } => return self.fit_base(space, options, node),
+            Shape::Handle(ty) => {
+                is(ArgumentKind::Variable) && (!node.has_type() || node.ty.name() == self.tables.word(ty).text)
+            }
+            Shape::Label => is(ArgumentKind::Label),
+            Shape::BranchTargets => is(ArgumentKind::BranchTargets),
+            Shape::Prototype => is(ArgumentKind::Prototype),
+            Shape::Function => is(ArgumentKind::Function),
+            Shape::Sink => node.kind == ArgumentKind::Sink,
+            Shape::Parentheses => node.kind == ArgumentKind::Parentheses,
+            Shape::Anything => true,
+            Shape::Brackets { .. } => false,
+        };
+        require(fits, Reason::Shape, node)
+    }
+
+    pub fn source_text(&self, source: Source) -> Option<&'static str> {
+        match source {
+            Source::InSlot(slot) => self.filling.text(slot),
+            Source::Fixed(word) => Some(self.tables.word(word).text),
+            _ => None,
+        }
+    }
+
+    pub fn wanted(&self, ty: Source, mut options: u32) -> Wanted {
+        if matches!(ty, Source::InSlot(_)) && options & option::STRICT == 0 {
+            options |= option::LOOSE;
+        }
+        let name = self.source_text(ty).unwrap_or("b32");
+        let mut numeric = Numeric::of(name);
+        if options & option::DOUBLE != 0 {
+            numeric.bits *= 2;
+        } else if options & option::HALF != 0 {
+            numeric.bits /= 2;
+        }
+        Wanted { name, numeric, options }
+    }
+
+    fn fit_range(&self, values: List, node: Node<'_>) -> Fit {
+        let limited = node.kind == ArgumentKind::Integer && !values.is_empty();
+        require(!limited || self.tables.within(node.value, values), Reason::Value, node)
+    }
+
+    fn fit_vector(&self, elements: List, length: Option<Id>, bare: bool, direction: Direction, node: Node<'_>) -> Fit {
+        let length = length.and_then(|length| self.value(length));
+        let braced = node.kind == ArgumentKind::Braces;
+        if !braced && node.lanes == 1 && bare && length.is_none_or(|length| length == 1) {
+            return self.fit_any(elements, direction, node, Place::Alone);
+        }
+        if node.kind == ArgumentKind::Unknown {
+            return Ok(());
+        }
+        let whole = matches!(node.kind, ArgumentKind::Register | ArgumentKind::Special) && node.lanes > 1;
+        require(braced || whole && !node.has(flag::DECORATIONS), Reason::Shape, node)?;
+        require(length.is_none_or(|length| length == node.length() as i64), Reason::Length, node)?;
+        if whole {
+            let lane = [Argument { lanes: 1, ..*node }];
+            let place = Place::Element { untyped: false, typed: true };
+            return self.fit_any(elements, direction, Node::at(&lane, 0), place).map_err(|(reason, _)| (reason, node.index));
+        }
+
+        let registers = || node.children().filter(|element| element.has_type());
+        let untyped = registers().any(|element| element.numeric().category == Category::Untyped);
+        let place = Place::Element { untyped, typed: registers().next().is_some() };
+        node.children().try_for_each(|element| self.fit_any(elements, direction, element, place))?;
+        require(node.children().any(|element| element.kind != ArgumentKind::Sink), Reason::OnlySinks, node)?;
+        fit_together(node)
+    }
+
+    fn fit_base(&self, space: Source, options: u32, base: Node<'_>) -> Fit {
+        let name = self.source_text(space).map(base_space);
+        require(!base.has(flag::DECORATIONS & !flag::OFFSET), Reason::Base, base)?;
+        match base.kind {
+            ArgumentKind::Unknown => Ok(()),
+            ArgumentKind::Register | ArgumentKind::Special => {
+                let numeric = base.numeric();
+                require(numeric.is_integral() && numeric.bits <= 64 && base.lanes == 1, Reason::Base, base)?;
+                if space == Source::TensorMemory {
+                    return require(numeric.bits == 32, Reason::Base, base);
+                }
+                let wide = space != Source::AnySpace && name.is_none_or(|name| name == "global");
+                require(numeric.bits != 32 || !wide || options & option::NARROW != 0, Reason::Narrow, base)
+            }
+            ArgumentKind::Integer => require(name == Some("local") || options & option::ABSOLUTE != 0, Reason::Absolute, base),
+            ArgumentKind::Variable => {
+                require(!is_handle(base.ty) && space != Source::TensorMemory, Reason::Base, base)?;
+                let fits = match name {
+                    Some(name) => name == base_space(base.space.name()),
+                    None if space == Source::AnySpace => true,
+                    None => matches!(base.space, StateSpace::Global | StateSpace::Shared | StateSpace::Local),
+                };
+                require(fits, Reason::Space, base)
+            }
+            _ => Err((Reason::Base, base.index)),
+        }
+    }
+}
+
+fn is_handle(ty: Type) -> bool {
+    matches!(ty, Type::Texref | Type::Samplerref | Type::Surfref)
+}
+
+fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place) -> Fit {
+    let source = direction == Direction::In;
+    let element = matches!(place, Place::Element { .. });
+    let computed = source && !wanted.has(option::REGISTER);
+    let permitted = [
+        (flag::NOT, source && wanted.numeric.category == Category::Predicate),
+        (flag::MINUS, wanted.has(option::MINUS)),
+        (flag::SELECTED, wanted.has(option::SELECTOR) || element),
+        (flag::OFFSET, computed && !element),
+    ];
+    let well_formed = permitted.iter().all(|&(flag, permitted)| permitted || !node.has(flag));
+    require(well_formed && (node.is_constant() || !wanted.has(option::IMMEDIATE)), Reason::Shape, node)?;
+
+    let numeric = wanted.numeric;
+    let (possible, fits) = match node.kind {
+        ArgumentKind::Unknown => (true, true),
+        ArgumentKind::Sink => (wanted.has(option::SINK) || element && !source && !wanted.has(option::REGISTER), true),
+        ArgumentKind::Register => (node.lanes == 1, register_fits(wanted, node, place)),
+        ArgumentKind::Special => {
+            let narrowed = node.has(flag::ONCE_NARROWER) && numeric.is_integral() && (16..node.numeric().bits).contains(&numeric.bits);
+            let readable = wanted.has(option::SPECIAL) || element || node.has(flag::OFFSET);
+            (source && readable && node.lanes == 1, narrowed || register_fits(wanted, node, place))
+        }
+        // Next to a register, a constant is held to that register's type, not to the instruction's.
+        ArgumentKind::Integer | ArgumentKind::Float if matches!(place, Place::Element { typed: true, .. }) => (computed, true),
+        ArgumentKind::Integer | ArgumentKind::Float if wanted.has(option::SIZED) => (computed, node.numeric().bits == numeric.bits),
+        ArgumentKind::Integer => (computed, numeric.takes_integer() || element && numeric.bits == 64),
+        ArgumentKind::Float => (computed, numeric.takes_float(node.numeric().bits)),
+        ArgumentKind::Variable if is_handle(node.ty) => (wanted.has(option::SYMBOL), numeric == Numeric::of("u64")),
+        ArgumentKind::Variable => (wanted.has(option::SYMBOL) || node.has(flag::OFFSET), numeric.is_integral()),
+        ArgumentKind::Brackets => (wanted.has(option::SYMBOL) && node.has(flag::INDEXED), numeric.is_integral()),
+        ArgumentKind::Function => (wanted.has(option::SYMBOL), true),
+        _ => (false, false),
+    };
+    require(possible, Reason::Shape, node)?;
+    require(fits, Reason::Type, node)
+}
+
+fn register_fits(wanted: Wanted, node: Node<'_>, place: Place) -> bool {
+    let mut numeric = node.numeric();
+    if wanted.has(option::EXACT) {
+        return node.ty.name() == wanted.name;
+    }
+    if wanted.has(option::SIZED) {
+        return element_bits(numeric) == wanted.numeric.bits;
+    }
+    match place {
+        // ptxas forgets the size of `r+1` where the instruction's own type is wanted.
+        Place::Alone if node.has(flag::OFFSET) && wanted.has(option::LOOSE) => return numeric.is_like(wanted.numeric),
+        Place::Alone => {}
+        Place::Element { .. } if wanted.numeric.category == Category::Predicate => {}
+        Place::Element { untyped, .. } => {
+            let integers = wanted.has(option::LOOSE) && numeric.category == Category::Integer;
+            if untyped || integers && numeric.bits == wanted.numeric.bits {
+                numeric = Numeric { category: Category::Untyped, bits: element_bits(numeric) };
+            }
+        }
+    }
+    numeric.fits(wanted.numeric, wanted.options)
+}
+
+/// In a braced list, ptxas counts a predicate as 32 bits.
+fn element_bits(numeric: Numeric) -> u16 {
+    if numeric.category == Category::Predicate { 32 } else { numeric.bits }
+}
+
+/// The registers of a braced list have one size, and each element agrees with the one before it.
+fn fit_together(list: Node<'_>) -> Fit {
+    let (mut size, mut before) = (None, Category::Untyped);
+    for element in list.children().filter(|element| element.has_type() || element.is_constant()) {
+        let numeric = element.numeric();
+        let same_size = element.is_constant() || *size.get_or_insert(element_bits(numeric)) == element_bits(numeric);
+        let agrees = before == numeric.category || [before, numeric.category].contains(&Category::Untyped);
+        require(same_size && agrees, Reason::Mixed, element)?;
+        before = numeric.category;
+    }
+    Ok(())
+}

@@ -1,0 +1,195 @@
+//! From operands and the meanings of their names to the arguments that the matcher reads.
+
+use alloc::vec::Vec;
+
+use super::argument::{Argument, ArgumentKind, flag};
+use crate::syntax::{Address, Constant, Name, Operand, OperandKind, Operands, Value};
+use crate::{Span, StateSpace, Type};
+
+/// What a name in an instruction stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// A variable or parameter in `.reg`.
+    Register {
+        /// Its type, or that of its elements.
+        ty: Type,
+        /// Its length if it is a vector, or else 1.
+        lanes: u8,
+    },
+    /// A special register, such as `%tid`.
+    Special {
+        /// Its type, or that of its elements.
+        ty: Type,
+        /// Its length if it is a vector, or else 1.
+        lanes: u8,
+        /// Whether it had fewer bits in old versions, and can still be read as such.
+        once_narrower: bool,
+    },
+    /// A variable in memory, or a texture, sampler or surface.
+    Variable {
+        /// Its space. For `.param` this is `ParamEntry` or `ParamFunc`.
+        space: StateSpace,
+        /// Its type, or that of its elements.
+        ty: Type,
+        /// What it is to its function.
+        role: Role,
+    },
+    /// The label of an instruction.
+    Label,
+    /// The label of a `.branchtargets`.
+    BranchTargets,
+    /// The label of a `.callprototype` or a `.calltargets`.
+    Prototype,
+    /// A kernel or a device function.
+    Function,
+    /// It is not known, and so fits wherever a name could.
+    Unknown,
+}
+
+/// What a variable is to its function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is no parameter.
+    Plain,
+    /// A parameter of a kernel or a function.
+    Input,
+    /// A return parameter.
+    Output,
+}
+
+pub struct Flattener<'a, R> {
+    pub arguments: &'a mut Vec<Argument>,
+    pub resolve: R,
+    /// Without this every integer is 0, so that more instructions share a verdict.
+    pub reads_values: bool,
+}
+
+impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
+    #[inline]
+    pub fn operands(&mut self, operands: Operands<'m>) {
+        for operand in operands {
+            match operand.as_name() {
+                Some(name) => {
+                    let argument = self.name(name, name.span());
+                    self.arguments.push(argument);
+                }
+                None => self.operand(operand),
+            }
+        }
+    }
+
+    pub fn operand(&mut self, operand: Operand<'m>) {
+        let span = operand.span();
+        let argument = match operand.kind() {
+            OperandKind::Name(name) => self.name(name, span),
+            OperandKind::Constant(constant) => self.constant(constant),
+            OperandKind::Selected { name, selector } => select(self.name(name, span), &selector.as_bytes()[1..]),
+            OperandKind::Sink => Argument::new(ArgumentKind::Sink, span),
+            OperandKind::Negated(inner) => return self.decorated(inner, flag::MINUS, span),
+            OperandKind::Not(inner) => return self.decorated(inner, flag::NOT, span),
+            OperandKind::Offset { name, offset } => with_offset(self.name(name, span), offset),
+            OperandKind::Address(address) => {
+                let base = self.base(address, span);
+                return self.brackets(base, address, 0, span);
+            }
+            OperandKind::Element { array, index } => {
+                let (mut array, subscript) = (self.name(array, array.span()), self.base(index, span));
+                if subscript.kind == ArgumentKind::Malformed || subscript.kind == ArgumentKind::Register && !subscript.numeric().is_integral() {
+                    array = Argument::new(ArgumentKind::Malformed, subscript.span);
+                }
+                return self.brackets(array, index, flag::INDEXED, span);
+            }
+            OperandKind::Vector(parts) => return self.group(ArgumentKind::Braces, parts, span),
+            OperandKind::Tuple(parts) => return self.group(ArgumentKind::Brackets, parts, span),
+            OperandKind::List(parts) => return self.group(ArgumentKind::Parentheses, parts, span),
+            OperandKind::Pair(..) => return self.group(ArgumentKind::Pair, operand.children(), span),
+        };
+        self.arguments.push(argument);
+    }
+
+    #[inline]
+    fn name(&mut self, name: Name<'m>, span: Span) -> Argument {
+        let of = |kind| Argument::new(kind, span);
+        match (self.resolve)(name) {
+            Meaning::Register { ty, lanes } => Argument { ty, lanes, ..of(ArgumentKind::Register) },
+            Meaning::Special { ty, lanes, once_narrower } => {
+                let flags = if once_narrower { flag::ONCE_NARROWER } else { 0 };
+                Argument { ty, lanes, flags, ..of(ArgumentKind::Special) }
+            }
+            Meaning::Variable { space, ty, role } => {
+                let flags = [0, flag::INPUT, flag::OUTPUT][role as usize];
+                Argument { space, ty, flags, ..of(ArgumentKind::Variable) }
+            }
+            Meaning::Label => of(ArgumentKind::Label),
+            Meaning::BranchTargets => of(ArgumentKind::BranchTargets),
+            Meaning::Prototype => of(ArgumentKind::Prototype),
+            Meaning::Function => of(ArgumentKind::Function),
+            Meaning::Unknown => of(ArgumentKind::Unknown),
+        }
+    }
+
+    fn constant(&self, constant: Constant<'m>) -> Argument {
+        let (kind, ty, value) = match constant.value() {
+            Value::Signed(value) => (ArgumentKind::Integer, Type::S64, value),
+            Value::Unsigned(value) => (ArgumentKind::Integer, Type::S64, value as i64),
+            Value::F32Bits(bits) => (ArgumentKind::Float, Type::F32, round_up(f32::from_bits(bits).into())),
+            Value::F64(value) => (ArgumentKind::Float, Type::F64, round_up(value)),
+        };
+        Argument { ty, value: if self.reads_values { value } else { 0 }, ..Argument::new(kind, constant.span()) }
+    }
+
+    fn decorated(&mut self, inner: Operand<'m>, flag: u16, span: Span) {
+        let index = self.arguments.len();
+        self.operand(inner);
+        let argument = &mut self.arguments[index];
+        (argument.flags, argument.span) = (argument.flags | flag, span);
+    }
+
+    fn base(&mut self, address: Address<'m>, span: Span) -> Argument {
+        match (address.base.and_then(Operand::as_name), address.offset) {
+            (Some(name), None) => self.name(name, name.span()),
+            (Some(name), Some(offset)) => with_offset(self.name(name, name.span()), offset),
+            (None, Some(offset)) => self.constant(offset),
+            (None, None) => Argument::new(ArgumentKind::Malformed, span),
+        }
+    }
+
+    fn brackets(&mut self, base: Argument, address: Address<'m>, flags: u16, span: Span) {
+        let flags = flags | if address.is_unified { flag::UNIFIED } else { 0 };
+        self.arguments.extend([Argument { flags, value: 1, ..Argument::new(ArgumentKind::Brackets, span) }, base]);
+    }
+
+    fn group(&mut self, kind: ArgumentKind, parts: Operands<'m>, span: Span) {
+        let index = self.arguments.len();
+        self.arguments.push(Argument::new(kind, span));
+        self.operands(parts);
+        self.arguments[index].value = (self.arguments.len() - index - 1) as i64;
+    }
+}
+
+/// Keeps how a float compares with whole numbers by `>` and `<=`. NaN is beyond them all.
+fn round_up(value: f64) -> i64 {
+    let whole = value as i64;
+    if value.is_nan() { i64::MAX } else { whole.saturating_add((value > whole as f64).into()) }
+}
+
+fn with_offset(base: Argument, offset: Constant<'_>) -> Argument {
+    match offset.value() {
+        Value::Signed(_) | Value::Unsigned(_) => Argument { flags: base.flags | flag::OFFSET, ..base },
+        Value::F32Bits(_) | Value::F64(_) => Argument::new(ArgumentKind::Malformed, offset.span()),
+    }
+}
+
+/// `v.x` is an element of a vector, and `r.b0` some bytes of a scalar.
+fn select(whole: Argument, selector: &[u8]) -> Argument {
+    let unknown = whole.kind == ArgumentKind::Unknown;
+    let lane = b"xyzwrgba".iter().position(|letter| [*letter] == selector).map(|position| position as u8 % 4);
+    match (selector, lane) {
+        (_, Some(lane)) if unknown || whole.lanes > 1 && lane < whole.lanes => Argument { lanes: 1, ..whole },
+        ([b'b' | b'h', digits @ ..], None) if digits.len() <= 4 && digits.iter().all(u8::is_ascii_digit) => {
+            let value = selector.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte));
+            Argument { flags: whole.flags | flag::SELECTED, value, ..whole }
+        }
+        _ => Argument::new(ArgumentKind::Malformed, whole.span),
+    }
+}

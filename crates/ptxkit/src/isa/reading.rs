@@ -1,0 +1,220 @@
+//! An instruction's modifiers and operands by name. The typed views are built on this.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::class::Class;
+use super::decode::{Candidate, Decoded};
+use super::effects::Effects;
+use super::eval::Case;
+use super::flatten::{Flattener, Meaning};
+use super::generated::TABLES;
+use super::generated::views::{self, Kind};
+use super::layout::{Grouping, Layout, Place};
+use super::schema::{Direction, MAX_OPERANDS, OperandData, SPACE_CLASS, Shape};
+use crate::syntax::tree::NodeTag;
+use crate::syntax::{Instruction, NodeId, Operand, Operands};
+use crate::{Span, StateSpace};
+
+impl<'m> Instruction<'m> {
+    /// Its typed view. Names are not resolved, so an instruction that has one may still be invalid.
+    #[inline]
+    pub fn kind(self) -> Kind<'m> {
+        match &self.reading() {
+            Some(reading) => views::kind(reading.decoded.index.unwrap_or_default(), reading),
+            None => Kind::Unknown,
+        }
+    }
+
+    /// Its modifiers and operands by name, unless it fits no form of a known instruction.
+    #[inline]
+    pub fn reading(self) -> Option<Reading<'m>> {
+        let decoded = self.decoded();
+        let (mut nodes, mut count) = ([0; MAX_OPERANDS], 0);
+        let operands = self.operands();
+        for operand in operands.clone() {
+            *nodes.get_mut(count)? = operand.index;
+            count += 1;
+        }
+        let (candidate, layout) = match decoded.only_reading[count] {
+            Some(reading) => decoded.reading(reading),
+            None => decoded.choose_reading(operands, count)?,
+        };
+        Some(Reading { instruction: self, decoded, candidate, layout, nodes })
+    }
+
+    /// What it does apart from writing its results. An unknown instruction may read, write and do anything else.
+    #[inline]
+    pub fn effects(self) -> Effects {
+        let unknown = Effects::READS | Effects::WRITES | Effects::OTHER;
+        self.decoded().effects.map(Effects).or_else(|| Some(self.reading()?.effects())).unwrap_or(unknown)
+    }
+
+    #[inline]
+    pub(super) fn decoded(self) -> &'m Decoded {
+        self.mnemonic().decoded(|mnemonic| Decoded::new(&TABLES, mnemonic))
+    }
+}
+
+impl Decoded {
+    /// Tells forms apart by the brackets and bars of the operands, or else by all that the text shows.
+    fn choose_reading(&self, operands: Operands<'_>, count: usize) -> Option<(&Candidate, &Layout)> {
+        let has_parts = |layout: &Layout| {
+            layout.items.iter().zip(operands.clone()).all(|(item, operand)| match (item.grouping, operand.node().tag()) {
+                (Grouping::Single, tag) => tag != NodeTag::Pair,
+                (Grouping::Pair, tag) => tag == NodeTag::Pair,
+                // An offset is a child of an address too.
+                (Grouping::Brackets, NodeTag::Brackets) => item.parts.len() == operand.as_address().map_or(operand.children().count(), |_| 1),
+                (Grouping::Brackets, _) => false,
+            })
+        };
+        let readings = self.readings.iter().map(|&reading| self.reading(reading));
+        let mut possible = readings.filter(|(_, layout)| layout.items.len() == count && has_parts(layout));
+        let first = possible.next()?;
+        if possible.next().is_none() {
+            return Some(first);
+        }
+        let mut arguments = Vec::new();
+        Flattener { arguments: &mut arguments, resolve: |_| Meaning::Unknown, reads_values: true }.operands(operands.clone());
+        let verdict = self.judge(&arguments, None).filter(|verdict| has_parts(verdict.layout));
+        Some(verdict.map_or(first, |verdict| self.reading(verdict.reading)))
+    }
+
+    pub(super) fn modifier_span(&self, instruction: Instruction<'_>, position: u8) -> Span {
+        let name_words = self.instruction().map_or(0, |instruction| instruction.name.split('.').count());
+        instruction.words().nth(name_words + usize::from(position)).map_or(instruction.span(), |word| word.span())
+    }
+}
+
+/// An instruction, matched with one of its forms.
+///
+/// ```
+/// use ptxkit::isa::Direction;
+///
+/// let module = ptxkit::Module::parse(".entry k { ld.global.f32 %f1, [%rd1]; }")?;
+/// let load = module.instructions().next().unwrap().reading().unwrap();
+/// let operands: Vec<_> = load.operands().map(|it| (it.name, it.direction)).collect();
+/// assert_eq!(operands, [("dst", Direction::Out), ("address", Direction::In)]);
+/// # Ok::<(), ptxkit::ParseError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Reading<'m> {
+    instruction: Instruction<'m>,
+    decoded: &'m Decoded,
+    candidate: &'m Candidate,
+    layout: &'m Layout,
+    nodes: [u32; MAX_OPERANDS],
+}
+
+/// A modifier, under the name of its field in the typed view.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NamedModifier {
+    /// Such as `space`.
+    pub name: &'static str,
+    /// Such as `global`, without its dot.
+    pub word: &'static str,
+    /// Whether it is only there or not, rather than one of a class.
+    pub is_flag: bool,
+    /// Where it stands, with its dot.
+    pub span: Span,
+}
+
+/// An operand, under the name of its field in the typed view.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NamedOperand<'m> {
+    /// Such as `dst`.
+    pub name: &'static str,
+    /// Whether the registers in it are read or written.
+    pub direction: Direction,
+    /// The operand. Each side of `d|p`, and each part of `[image, coordinates]`, is one of its own.
+    pub operand: Operand<'m>,
+}
+
+impl<'m> Reading<'m> {
+    /// The instruction's name, such as `cp.async.bulk`.
+    pub fn name(&self) -> &'static str {
+        self.candidate.filling.instruction.name
+    }
+
+    /// What it does apart from writing its results.
+    #[inline]
+    pub fn effects(&self) -> Effects {
+        Effects(self.candidate.effects)
+    }
+
+    /// The modifiers that it has, in the order of the typed view's fields. Those that ptxas ignores are left out.
+    pub fn modifiers(&self) -> impl Iterator<Item = NamedModifier> + use<'m> {
+        let Self { instruction, decoded, candidate, .. } = *self;
+        let slots = TABLES.slots(candidate.filling.instruction.slots).zip(&candidate.filling.slots);
+        slots.filter_map(move |(slot, filled)| {
+            let (word, position) = (*filled)?;
+            let span = decoded.modifier_span(instruction, position);
+            Some(NamedModifier { name: TABLES.text(slot.name), word: TABLES.word(word).text, is_flag: slot.class.is_none(), span })
+        })
+    }
+
+    /// The operands that it has, in source order.
+    #[inline]
+    pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'m>> + use<'m> {
+        let reading = *self;
+        self.layout.named.iter().map(move |&(name, place)| NamedOperand { name, direction: place.direction, operand: reading.at(place) })
+    }
+
+    /// The space that its modifiers name first, or else the one that its address must be in.
+    /// `None` is a generic address, or no address.
+    pub fn state_space(&self) -> Option<StateSpace> {
+        let filling = &self.candidate.filling;
+        let spaces = TABLES.modifiers(filling.form.modifiers).filter(|modifier| filling.class(modifier.slot) == Some(SPACE_CLASS));
+        let of_address = |operand: &OperandData| match TABLES.shapes(operand.shapes).next()? {
+            Shape::Address { space, .. } | Shape::Base { space, .. } => Case::of_modifiers(filling).source_text(*space),
+            _ => None,
+        };
+        let addresses = self.layout.items.iter().filter_map(|item| of_address(item.operand));
+        let name = spaces.filter_map(|modifier| filling.text(modifier.slot)).chain(addresses).next()?;
+        StateSpace::from_name(name.as_bytes())
+    }
+
+    #[inline]
+    fn at(&self, place: Place) -> Operand<'m> {
+        let whole = Operand::new(self.instruction.operands().tree, NodeId(self.nodes[usize::from(place.item)]));
+        place.part.and_then(|part| whole.children().nth(part.into())).unwrap_or(whole)
+    }
+
+    // The generated views call these with the fields of their own instruction.
+
+    #[inline]
+    pub(super) fn flag(&self, slot: usize) -> bool {
+        self.candidate.variants[slot] != 0
+    }
+
+    #[inline]
+    pub(super) fn optional_word<T: Class>(&self, slot: usize) -> Option<T> {
+        T::VARIANTS.get(usize::from(self.candidate.variants[slot]).wrapping_sub(1)).copied()
+    }
+
+    #[inline]
+    pub(super) fn word<T: Class>(&self, slot: usize) -> T {
+        self.optional_word(slot).unwrap_or(T::VARIANTS[0])
+    }
+
+    #[inline(never)]
+    pub(super) fn optional_operand(&self, field: usize) -> Option<Operand<'m>> {
+        self.layout.places[field].map(|place| self.at(place))
+    }
+
+    #[inline(never)]
+    pub(super) fn operand(&self, field: usize) -> Operand<'m> {
+        self.at(self.layout.places[field].expect("every form has this operand"))
+    }
+}
+
+impl fmt::Debug for Reading<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct(self.name());
+        self.modifiers().for_each(|modifier| _ = fields.field(modifier.name, &modifier.word));
+        self.operands().for_each(|operand| _ = fields.field(operand.name, &operand.operand));
+        fields.finish()
+    }
+}

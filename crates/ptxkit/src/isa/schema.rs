@@ -1,0 +1,344 @@
+//! The tables that the description compiles to.
+//!
+//! Rows refer to each other by index, so the tables need almost no relocation when a program
+//! starts. The generator writes rows with `Debug`, and so variant names are unique in this file.
+#![allow(missing_docs)]
+
+/// A row of a table. The field that holds it says which table.
+pub type Id = u16;
+
+/// A run of [`Tables::lists`]: its start and its length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct List(pub u32, pub u16);
+
+impl List {
+    pub fn is_empty(self) -> bool {
+        self.1 == 0
+    }
+}
+
+macro_rules! tables {
+    ($($table:ident, $row:ident: $ty:ty;)*) => {
+        /// A whole description.
+        pub struct Tables {
+            pub lists: &'static [Id],
+            /// Every word, sorted by its text.
+            pub dictionary: List,
+            /// Sorted by name.
+            pub instructions: &'static [InstructionData],
+            $(pub $table: &'static [$ty],)*
+        }
+
+        impl Tables {
+            pub fn ids(&self, list: List) -> &'static [Id] {
+                &self.lists[list.0 as usize..][..usize::from(list.1)]
+            }
+
+            $(
+                pub fn $row(&self, id: Id) -> &'static $ty {
+                    &self.$table[usize::from(id)]
+                }
+
+                pub fn $table(&self, list: List) -> Rows<$ty> {
+                    Rows { table: self.$table, ids: self.ids(list).iter() }
+                }
+            )*
+        }
+    };
+}
+
+tables! {
+    texts, text: &'static str;
+    words, word: Word;
+    classes, class: Class;
+    slots, slot: Slot;
+    forms, form: FormData;
+    modifiers, modifier: ModifierData;
+    operands, operand: OperandData;
+    shapes, shape: Shape;
+    rules, rule: Rule;
+    exprs, expr: Expr;
+    ranges, range: Steps;
+    gates, gate: GateData;
+    alternatives, alternative: Alternative;
+    terms, term: TargetTerm;
+}
+
+/// The rows that a [`List`] names.
+#[derive(Clone)]
+pub struct Rows<T: 'static> {
+    table: &'static [T],
+    ids: core::slice::Iter<'static, Id>,
+}
+
+impl<T> Iterator for Rows<T> {
+    type Item = &'static T;
+
+    fn next(&mut self) -> Option<&'static T> {
+        self.ids.next().map(|&id| &self.table[usize::from(id)])
+    }
+}
+
+/// The most slots and flags, and the most operand names, that one instruction may have.
+pub const MAX_FIELDS: usize = 40;
+/// The most operands between commas that a form may have.
+pub const MAX_OPERANDS: usize = 15;
+/// The rows of `Type` and `StateSpace` among the classes.
+pub const TYPE_CLASS: Id = 0;
+pub const SPACE_CLASS: Id = 1;
+
+/// A modifier, without its dot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Word {
+    pub text: &'static str,
+    pub repeatable: bool,
+    /// Which `ignored` line has it, from 1.
+    pub ignored: u8,
+    pub gates: List,
+}
+
+/// An `enum` of the description.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Class {
+    pub name: Id,
+    pub words: List,
+}
+
+/// A place for one modifier. A flag has no class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub name: Id,
+    pub class: Option<Id>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InstructionData {
+    pub name: &'static str,
+    pub summary: Id,
+    pub family: Id,
+    pub slots: List,
+    /// Texts, indexed by [`OperandData::field`].
+    pub operand_names: List,
+    /// Positions in `slots`.
+    pub leading: List,
+    pub rules: List,
+    pub forms: List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FormData {
+    pub modifiers: List,
+    pub operands: List,
+    pub rules: List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModifierData {
+    /// A position in [`InstructionData::slots`].
+    pub slot: u8,
+    pub words: List,
+    pub optional: bool,
+}
+
+/// Whether an instruction reads an operand, writes it, or both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// It is read. So are the registers in an address, even that of a store.
+    In,
+    /// It is written.
+    Out,
+    /// It is read, then written.
+    InOut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OperandData {
+    /// `None` for brackets that have no name.
+    pub field: Option<u8>,
+    pub direction: Direction,
+    pub optional: bool,
+    /// Whether `|` joins it to the operand before it.
+    pub joined: bool,
+    pub condition: Option<Id>,
+    /// Any of these fits.
+    pub shapes: List,
+}
+
+/// A type or a state space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// The word in this slot.
+    InSlot(u8),
+    /// This word.
+    Fixed(Id),
+    GenericSpace,
+    AnySpace,
+    TensorMemory,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// `values` are ranges; none means any value.
+    Value { ty: Source, options: u32, values: List },
+    Immediate { values: List },
+    /// `elements` are shapes. With `bare`, one element needs no braces.
+    Braces { elements: List, length: Option<Id>, bare: bool },
+    Address { space: Source, options: u32 },
+    /// An address among the operands of `Brackets`.
+    Base { space: Source, options: u32 },
+    Brackets { operands: List },
+    /// A variable whose type is this word.
+    Handle(Id),
+    Label,
+    BranchTargets,
+    Prototype,
+    Function,
+    Sink,
+    Parentheses,
+    Anything,
+}
+
+/// The bits of a shape's `options`.
+pub mod option {
+    pub const NAMES: [&str; 17] = [
+        "reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg", "symbol",
+        "neg", "selector", "unified", "narrow", "sized", "bare",
+    ];
+    pub const REGISTER: u32 = 1;
+    pub const IMMEDIATE: u32 = 1 << 1;
+    pub const EXACT: u32 = 1 << 2;
+    pub const LOOSE: u32 = 1 << 3;
+    pub const STRICT: u32 = 1 << 4;
+    pub const WIDE: u32 = 1 << 5;
+    pub const DOUBLE: u32 = 1 << 6;
+    pub const HALF: u32 = 1 << 7;
+    pub const SINK: u32 = 1 << 8;
+    pub const SPECIAL: u32 = 1 << 9;
+    pub const SYMBOL: u32 = 1 << 10;
+    pub const MINUS: u32 = 1 << 11;
+    pub const SELECTOR: u32 = 1 << 12;
+    pub const UNIFIED: u32 = 1 << 13;
+    pub const NARROW: u32 = 1 << 14;
+    pub const SIZED: u32 = 1 << 15;
+    pub const BARE: u32 = 1 << 16;
+    /// On an address, `+absolute` is another name for `+imm`.
+    pub const ABSOLUTE: u32 = IMMEDIATE;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    pub action: Action,
+    pub condition: Option<Id>,
+    pub message: Option<Id>,
+    /// Whether the modifiers alone cannot settle it.
+    pub late: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Require(Id),
+    Forbid(Id),
+    Warn(Id),
+    Needs(Id),
+    /// A bit for each of [`EFFECTS`].
+    Affects(u16),
+    /// Words that may be left over when the slots are filled.
+    Ignores(List),
+}
+
+pub const EFFECTS: [&str; 10] = [
+    "reads", "writes", "branches", "calls", "returns", "exits", "synchronizes", "reads_carry",
+    "writes_carry", "other",
+];
+
+/// A number, or a truth as 0 or 1. A `u8` is a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    Number(i64),
+    Filled(u8),
+    Holds(u8, List),
+    SameWord(u8, u8),
+    TypeBits(u8),
+    /// The number at this position in the slot's word.
+    WordNumber(u8, u8),
+    /// An operand's field, one of its elements or the whole, and what is asked of it.
+    Ask(u8, Option<u8>, Property),
+    /// Whether the module's target has `texmode_independent`.
+    IndependentTextures,
+    Within(Id, List),
+    Not(Id),
+    Binary(Operator, Id, Id),
+    Choose(Id, Id, Id),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Property {
+    Present,
+    /// A bit for each of [`TRAITS`].
+    Is(u32),
+    IntegerValue,
+    Length,
+    Bits,
+    TypeIn(List),
+    SpaceIn(List),
+    /// Texts.
+    SelectorIn(List),
+}
+
+/// The bit of the one trait that needs the values of constants.
+pub const ZERO_TRAIT: u32 = 1 << 17;
+pub const TRAITS: [&str; 18] = [
+    "register", "sink", "constant", "integer", "float", "vector", "address", "variable", "special",
+    "negated", "selected", "offset", "unified", "input", "output", "mixed", "mixed_tail", "zero",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+}
+
+/// The numbers from `first` to `last`, `step` apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Steps {
+    pub first: i64,
+    pub last: i64,
+    pub step: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GateData {
+    pub alternatives: List,
+}
+
+/// Versions are ten times the major number, plus the minor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Alternative {
+    pub first_version: u8,
+    pub last_version: u8,
+    /// Terms; none means every target.
+    pub targets: List,
+    pub except: List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TargetTerm {
+    Since(u8),
+    Between(u8, u8),
+    Plain(u8),
+    Specific(u8),
+    /// The `f` target alone.
+    FamilyOnly(u8),
+    Family(u8),
+}

@@ -1,0 +1,82 @@
+//! Chooses the form that an instruction's operands fit, or the fault of the one that came closest.
+
+use alloc::vec::Vec;
+
+use super::argument::{Argument, Node};
+use super::decode::Decoded;
+use super::eval::{Case, Culprit};
+use super::fit::{Misfit, Reason};
+use super::layout::Layout;
+use super::schema::{Action, Id, Rule};
+
+pub struct Verdict<'a> {
+    /// The candidate and its layout.
+    pub reading: (u16, u16),
+    pub layout: &'a Layout,
+    pub case: Case<'a>,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Fault {
+    Operand(Misfit),
+    Rule(&'static Rule),
+}
+
+impl Decoded {
+    /// `None` if no form has this many operands.
+    pub fn judge<'a>(&'a self, arguments: &'a [Argument], independent_textures: Option<bool>) -> Option<Verdict<'a>> {
+        let count = Node::roots(arguments).count();
+        let mut closest: Option<(_, Verdict<'_>)> = None;
+        for (candidate, index) in self.candidates.iter().zip(0..) {
+            for (layout, position) in candidate.layouts.iter().zip(0..).filter(|(layout, _)| layout.items.len() == count) {
+                let operands = Some((layout, arguments));
+                let case = Case { operands, independent_textures, ..Case::of_modifiers(&candidate.filling) };
+                let items = layout.items.iter().zip(Node::roots(arguments));
+                let mut misfits = items.filter_map(|(item, node)| case.fit_item(item, node).err());
+                let fault = misfits.next().map(Fault::Operand).or_else(|| {
+                    candidate.filling.rules().find(|rule| rule.late && case.breaks(rule)).map(Fault::Rule)
+                });
+                let verdict = Verdict { reading: (index, position), layout, case, fault };
+                let closeness = match fault {
+                    None => return Some(verdict),
+                    Some(Fault::Rule(_)) => (count, true, 0, Reason::Shape),
+                    Some(Fault::Operand(first)) => {
+                        (count - 1 - misfits.count(), first.reason != Reason::Shape, first.argument, first.reason)
+                    }
+                };
+                if closest.as_ref().is_none_or(|(best, _)| closeness > *best) {
+                    closest = Some((closeness, verdict));
+                }
+            }
+        }
+        closest.map(|(_, verdict)| verdict)
+    }
+}
+
+impl Verdict<'_> {
+    /// The gates to pass: the instruction's, the form's, then those of its modifiers.
+    pub fn gates(&self) -> Vec<(Id, Culprit)> {
+        let (case, filling) = (&self.case, self.case.filling);
+        let mut gates = Vec::new();
+        for rule in filling.rules() {
+            if let Action::Needs(gate) = rule.action
+                && case.applies(rule) == Some(true)
+            {
+                gates.push((gate, case.culprit(&[rule.condition])));
+            }
+        }
+        for &(word, position) in filling.slots.iter().flatten() {
+            let word_gates = case.tables.ids(case.tables.word(word).gates);
+            gates.extend(word_gates.iter().map(|&gate| (gate, Culprit::Modifier(position))));
+        }
+        gates
+    }
+
+    pub fn warning(&self) -> Option<&'static Rule> {
+        self.case.filling.rules().find(|rule| {
+            matches!(rule.action, Action::Warn(test) if self.case.truth(test) == Some(true))
+                && self.case.applies(rule) == Some(true)
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! `cargo xtask codegen`: writes `crates/ptxkit/src/isa/generated` from the description.
+
+mod enums;
+mod tables;
+mod views;
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+
+use crate::description;
+
+const BANNER: &str = "// @generated from crates/ptxkit/isa by `cargo xtask codegen`; change that instead.\n";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Write nothing, and fail if a generated file is stale.
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let root = crate::project_root()?;
+    let description = description::load(&root)?;
+    for error in &description.errors {
+        eprintln!("{error:#}");
+    }
+    ensure!(description.errors.is_empty(), "the description has errors");
+    let files = [
+        ("enums.rs", enums::write(&description)?),
+        ("tables.rs", tables::write(description.tables)?),
+        ("views.rs", views::write(&description)?),
+    ];
+    for (name, body) in files {
+        let (path, text) = (root.join("crates/ptxkit/src/isa/generated").join(name), format!("{BANNER}{body}"));
+        if !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines())) {
+            ensure!(!options.check, "{} is stale: run `cargo xtask codegen`", path.display());
+            fs::write(path, text)?;
+        }
+    }
+    Ok(())
+}

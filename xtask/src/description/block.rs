@@ -1,0 +1,220 @@
+//! Compiles an `instruction` block, once for each of its names.
+
+use anyhow::{Context, Result, bail, ensure};
+use indexmap::{IndexMap, IndexSet};
+
+use super::cursor::{Cursor, mask};
+use super::outline::{Line, Row, split_word, table_rows};
+use super::pools::{Pools, id, intern};
+use super::schema::{
+    Action, EFFECTS, FormData, Id, InstructionData, List, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, Slot,
+};
+use super::{Enum, Scope, gate};
+
+pub struct Block<'a> {
+    pub pools: &'a mut Pools,
+    pub enums: &'a [Enum],
+    pub scope: &'a Scope,
+    pub name: &'a str,
+    /// The slots and flags, each with its class.
+    pub slots: IndexMap<String, Option<Id>>,
+    pub operand_names: IndexSet<String>,
+    /// A rule may name what a later form has, so a first pass only gathers the names.
+    pub surveying: bool,
+}
+
+/// What the statements directly under `instruction` say.
+#[derive(Default)]
+struct Common {
+    modifiers: String,
+    operands: String,
+    leading: Vec<Id>,
+    rules: Vec<Id>,
+}
+
+pub fn compile(
+    pools: &mut Pools,
+    enums: &[Enum],
+    scope: &Scope,
+    (name, summary): (&str, &str),
+    lines: &[Line],
+) -> Result<InstructionData> {
+    let (slots, operand_names) = Default::default();
+    let scratch = &mut Pools::default();
+    let mut survey = Block { pools: scratch, enums, scope, name, slots, operand_names, surveying: true };
+    survey.instruction(summary, lines)?;
+    if let Some(name) = survey.operand_names.iter().find(|name| survey.slots.contains_key(*name)) {
+        bail!("`{name}` names both a modifier and an operand");
+    }
+    ensure!(survey.slots.len().max(survey.operand_names.len()) <= MAX_FIELDS, "too many fields");
+    Block { pools, surveying: false, ..survey }.instruction(summary, lines)
+}
+
+impl Block<'_> {
+    fn instruction(&mut self, summary: &str, lines: &[Line]) -> Result<InstructionData> {
+        let mut common = Common::default();
+        let is_form = |line: &&Line| line.split().0 == "form";
+        for line in lines.iter().filter(|line| !is_form(line)) {
+            line.locate(self.common_statement(line, &mut common))?;
+        }
+        let mut forms = Vec::new();
+        for line in lines.iter().filter(is_form) {
+            for row in table_rows(&line.children) {
+                forms.extend(self.form(line, &row, &common)?);
+            }
+        }
+        ensure!(self.surveying || !forms.is_empty(), "`{}` has no form", self.name);
+
+        let slots = self.slots.iter().map(|(name, &class)| {
+            let name = self.pools.text(name);
+            intern(&mut self.pools.slots, Slot { name, class })
+        });
+        let slots = slots.collect();
+        Ok(InstructionData {
+            name: self.name.to_owned().leak(),
+            summary: self.pools.text(summary),
+            family: self.pools.text(&self.scope.family),
+            slots: self.pools.list(slots),
+            operand_names: self.pools.text_list(&Vec::from_iter(&self.operand_names)),
+            leading: self.pools.list(common.leading),
+            rules: self.pools.list(common.rules),
+            forms: self.pools.list(forms),
+        })
+    }
+
+    fn common_statement(&mut self, line: &Line, common: &mut Common) -> Result<()> {
+        ensure!(line.children.is_empty() || line.split().0 == "define", "nothing belongs under this line");
+        match line.split() {
+            ("slot" | "define", _) => {}
+            // These wait for a form, whose table may have a part in them.
+            ("modifiers", text) => common.modifiers += &format!(" {text}"),
+            ("operands", text) => common.operands = text.to_owned(),
+            ("leading", _) if self.surveying => {}
+            ("leading", names) => {
+                for name in names.split_whitespace() {
+                    let slot = self.slots.get_index_of(name);
+                    common.leading.push(id(slot.with_context(|| format!("no form has `{name}`"))?));
+                }
+            }
+            _ => {
+                let rule = self.rule(line, &Row::new())?;
+                common.rules.extend(rule.map(|rule| intern(&mut self.pools.rules, rule)));
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the form is for other names of the block.
+    fn form(&mut self, line: &Line, row: &Row, common: &Common) -> Result<Option<Id>> {
+        let (modifiers, operands) = line.locate(self.signature(line, row, common))?;
+        let mut rules = Vec::new();
+        let mut possible = true;
+        for line in line.children.iter().filter(|line| line.split().0 != "table") {
+            let Some(rule) = line.locate(self.rule(line, row))? else { continue };
+            possible &= match (rule.action, rule.condition) {
+                (Action::Require(test), None) => self.constant(test) != Some(false),
+                (Action::Forbid(test), None) => self.constant(test) != Some(true),
+                _ => true,
+            };
+            rules.push(intern(&mut self.pools.rules, rule));
+        }
+        let rules = self.pools.list(rules);
+        Ok(possible.then(|| intern(&mut self.pools.forms, FormData { modifiers, operands, rules })))
+    }
+
+    fn signature(&mut self, line: &Line, row: &Row, common: &Common) -> Result<(List, List)> {
+        let defines = &self.scope.defines;
+        let mut modifiers = self.modifiers(&mut Cursor::new(&defines.expand(&common.modifiers, row)?))?;
+        let text = defines.expand(line.split().1, row)?;
+        let mut cursor = Cursor::new(&text);
+        let own = self.modifiers(&mut cursor)?;
+        modifiers.retain(|shared| own.iter().all(|modifier| modifier.slot != shared.slot));
+        modifiers.extend(own);
+        // An empty table cell leaves a slot with no words, and so takes it away.
+        modifiers.retain(|modifier| !modifier.words.is_empty());
+        let modifiers = modifiers.into_iter().map(|row| intern(&mut self.pools.modifiers, row)).collect();
+
+        let common_operands;
+        if !cursor.eat(":") {
+            cursor.finish()?;
+            common_operands = defines.expand(&common.operands, row)?;
+            cursor = Cursor::new(&common_operands);
+        }
+        let operands = self.operands(&mut cursor)?;
+        cursor.finish()?;
+        ensure!(usize::from(operands.1) <= MAX_OPERANDS, "too many operands");
+        Ok((self.pools.list(modifiers), operands))
+    }
+
+    fn modifiers(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<ModifierData>> {
+        let mut modifiers: Vec<ModifierData> = Vec::new();
+        while cursor.eat(".") {
+            let name = cursor.word()?;
+            let optional = cursor.eat_attached("?");
+            let class = self.scope.slots.get(name).copied();
+            let words = match (cursor.eat_attached("="), class) {
+                (true, _) => self.class_words(class, &cursor.words())?,
+                (false, Some(class)) => self.pools.word_list(&self.enums[usize::from(class)].words()),
+                (false, None) => self.pools.word_list(&[name]),
+            };
+            let slot = self.slots.insert_full(name.to_owned(), class).0 as u8;
+            modifiers.retain(|earlier| earlier.slot != slot);
+            modifiers.push(ModifierData { slot, words, optional });
+        }
+        Ok(modifiers)
+    }
+
+    pub fn class_words(&mut self, class: Option<Id>, words: &[&str]) -> Result<List> {
+        if let Some(class) = class.map(|class| &self.enums[usize::from(class)]) {
+            for word in words {
+                ensure!(class.variants.contains_key(*word), "`{word}` is not a word of `{}`", class.name);
+            }
+        }
+        Ok(self.pools.word_list(words))
+    }
+
+    /// `None` if the rule says nothing of this instruction.
+    fn rule(&mut self, line: &Line, row: &Row) -> Result<Option<Rule>> {
+        let text = self.scope.defines.expand(&line.text, row)?;
+        let (keyword, rest) = split_word(&text);
+        let cursor = &mut Cursor::new(rest);
+        let action = match keyword {
+            "" => return Ok(None),
+            "require" | "forbid" | "warn" if cursor.at_end() => return Ok(None),
+            "require" => Action::Require(self.condition(cursor)?),
+            "forbid" => Action::Forbid(self.condition(cursor)?),
+            "warn" => Action::Warn(self.condition(cursor)?),
+            "ignored" => {
+                let words: Vec<&str> = rest.split([' ', '|']).filter(|word| !word.is_empty()).collect();
+                let action = Action::Ignores(self.pools.word_list(&words));
+                return Ok(Some(Rule { action, condition: None, message: None, late: false }));
+            }
+            "needs" => match gate::parse(cursor, self.pools)? {
+                Some(gate) => Action::Needs(gate),
+                None => return Ok(None),
+            },
+            "effects" => {
+                let mut effects = 0;
+                while !cursor.at_end() && !cursor.at("if") {
+                    effects |= mask(&EFFECTS, &[cursor.word()?])? as u16;
+                }
+                Action::Affects(effects)
+            }
+            _ => bail!("`{keyword}` starts no statement here"),
+        };
+        let early_message = cursor.quoted();
+        let condition = self.optional_condition(cursor)?;
+        let message = early_message.or_else(|| cursor.quoted()).map(|text| self.pools.text(text));
+        cursor.finish()?;
+
+        let (idle, late) = match action {
+            Action::Require(test) => (self.constant(test) == Some(true), self.is_late(test)),
+            Action::Forbid(test) | Action::Warn(test) => (self.constant(test) == Some(false), self.is_late(test)),
+            _ => (false, false),
+        };
+        let applies = condition.and_then(|id| self.constant(id));
+        let condition = condition.filter(|_| applies.is_none());
+        let late = late || condition.is_some_and(|id| self.is_late(id));
+        Ok((!idle && applies != Some(false)).then_some(Rule { action, condition, message, late }))
+    }
+}

@@ -1,0 +1,63 @@
+//! Reads gates: `7.8 sm_90 | 8.6 sm_100f`.
+
+use anyhow::{Context, Result};
+
+use super::cursor::Cursor;
+use super::pools::{Pools, intern};
+use super::schema::{Alternative, GateData, Id, TargetTerm};
+
+/// Reads up to `if` or the end. An empty table cell gives no gate.
+pub fn parse(cursor: &mut Cursor<'_>, pools: &mut Pools) -> Result<Option<Id>> {
+    let mut text = String::new();
+    while !cursor.at_end() && !cursor.at("if") {
+        text = text + " " + cursor.chunk();
+    }
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let alternatives = text.split('|').map(|text| alternative(text, pools)).collect::<Result<_>>()?;
+    let alternatives = pools.list(alternatives);
+    Ok(Some(intern(&mut pools.gates, GateData { alternatives })))
+}
+
+fn alternative(text: &str, pools: &mut Pools) -> Result<Id> {
+    let (mut first_version, mut last_version) = (0, u8::MAX);
+    let (mut targets, mut except) = (Vec::new(), Vec::new());
+    for item in text.split_whitespace() {
+        let malformed = || format!("`{item}` is neither a version nor a target");
+        if item.starts_with(|c: char| c.is_ascii_digit()) {
+            let (first, last) = item.split_once("..").map_or((item, None), |(a, b)| (a, Some(b)));
+            first_version = version(first).with_context(malformed)?;
+            last_version = last.map_or(Some(u8::MAX), version).with_context(malformed)?;
+        } else {
+            let (terms, item) = match item.strip_prefix('-') {
+                Some(item) => (&mut except, item),
+                None => (&mut targets, item),
+            };
+            terms.push(intern(&mut pools.terms, term(item).with_context(malformed)?));
+        }
+    }
+    let (targets, except) = (pools.list(targets), pools.list(except));
+    Ok(intern(&mut pools.alternatives, Alternative { first_version, last_version, targets, except }))
+}
+
+fn version(text: &str) -> Option<u8> {
+    let (major, minor) = text.split_once('.')?;
+    major.parse::<u8>().ok()?.checked_mul(10)?.checked_add(minor.parse().ok()?)
+}
+
+fn term(text: &str) -> Option<TargetTerm> {
+    let number = |text: &str| text.strip_prefix("sm_")?.parse().ok();
+    if let Some((first, last)) = text.split_once("..") {
+        return Some(TargetTerm::Between(number(first)?, number(last)?));
+    }
+    let name = text.trim_start_matches('=');
+    let value = number(name.trim_end_matches(['a', 'f']))?;
+    Some(match (name.len() < text.len(), name.chars().last()?) {
+        (_, 'a') => TargetTerm::Specific(value),
+        (true, 'f') => TargetTerm::FamilyOnly(value),
+        (false, 'f') => TargetTerm::Family(value),
+        (true, _) => TargetTerm::Plain(value),
+        (false, _) => TargetTerm::Since(value),
+    })
+}

@@ -1,0 +1,156 @@
+//! The verdicts of ptxkit and of ptxas on many instructions at once.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use ptxkit::isa::engine::Decoded;
+use ptxkit::isa::{Gate, InstructionChecker};
+use ptxkit::{Diagnostic, Module};
+
+use super::Sample;
+use super::lines::{self, Header};
+use crate::description::{self, schema::Tables};
+use crate::oracle::{Oracle, Report, Verdict};
+
+/// More kernels than this in one module make a failure slow to find.
+const BATCH: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Accepted,
+    Refused(String),
+    /// ptxas crashed, or refused the declarations around the instruction.
+    Void,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub ours: Outcome,
+    pub theirs: Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    FrontEnd,
+    BackEnd,
+}
+
+pub struct Judge {
+    pub tables: &'static Tables,
+    oracle: Oracle,
+    /// Whether to assemble what both accept.
+    back_end: bool,
+}
+
+impl Comparison {
+    pub fn disagrees(&self) -> bool {
+        self.theirs != Outcome::Void && (self.ours == Outcome::Accepted) != (self.theirs == Outcome::Accepted)
+    }
+}
+
+impl Outcome {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Accepted => "ok",
+            Self::Refused(message) => message,
+            Self::Void => "no verdict: a crash, or a declaration that the header lacks",
+        }
+    }
+}
+
+impl Judge {
+    pub fn new(back_end: bool) -> Result<Self> {
+        let description = description::load(&crate::project_root()?)?;
+        for error in &description.errors {
+            eprintln!("left out: {error:#}");
+        }
+        Ok(Self { tables: description.tables, oracle: Oracle::new()?, back_end })
+    }
+
+    /// The gates that ptxkit wants passed, or its complaint.
+    pub fn check(&self, sample: &Sample) -> (Outcome, Vec<Gate>) {
+        let module = Module::parse_tolerant(lines::module(&sample.header, &[&sample.instruction]));
+        let mut diagnostics = module.errors().to_vec();
+        let instruction = module.functions().last().and_then(|kernel| kernel.instructions().next());
+        let decoded = Decoded::new(self.tables, instruction.map_or("", |instruction| instruction.mnemonic().as_str()));
+        let mut checker = InstructionChecker::new(&module.header());
+        if let Some(instruction) = instruction {
+            checker.check_decoded(instruction, &decoded, |name| lines::resolve(name.as_str()), &mut diagnostics);
+        }
+        let text = |error: &Diagnostic| match &error.help {
+            Some(help) => format!("{} ({help})", error.message),
+            None => error.message.clone(),
+        };
+        let error = diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+        let gates = checker.needs().iter().map(|need| need.gate).collect();
+        (error.map_or(Outcome::Accepted, |error| Outcome::Refused(text(error))), gates)
+    }
+
+    pub fn compare(&self, samples: &[Sample]) -> Result<Vec<Comparison>> {
+        let mut theirs = vec![Outcome::Accepted; samples.len()];
+        self.ask(samples, (0..samples.len()).collect(), Depth::FrontEnd, &mut theirs)?;
+        let ours: Vec<Outcome> = samples.iter().map(|sample| self.check(sample).0).collect();
+        // What ptxkit refuses is likely to fail, so it stays out of the batches that are likely to pass.
+        for accepted in [false, true].into_iter().filter(|&accepted| !accepted || self.back_end) {
+            let open = |&index: &usize| theirs[index] == Outcome::Accepted && (ours[index] == Outcome::Accepted) == accepted;
+            let open = (0..samples.len()).filter(open).collect();
+            self.ask(samples, open, Depth::BackEnd, &mut theirs)?;
+        }
+        Ok(ours.into_iter().zip(theirs).map(|(ours, theirs)| Comparison { ours, theirs }).collect())
+    }
+
+    fn ask(&self, samples: &[Sample], indices: Vec<usize>, depth: Depth, outcomes: &mut [Outcome]) -> Result<()> {
+        let mut by_header: BTreeMap<&Header, Vec<usize>> = BTreeMap::new();
+        for index in indices {
+            by_header.entry(&samples[index].header).or_default().push(index);
+        }
+        let size = if depth == Depth::FrontEnd { BATCH } else { BATCH / 50 };
+        let mut batches: Vec<Vec<usize>> = by_header.values().flat_map(|group| group.chunks(size)).map(Vec::from).collect();
+        while let Some(batch) = batches.pop() {
+            let Some(&first) = batch.first() else { continue };
+            let instructions: Vec<&str> = batch.iter().map(|&index| samples[index].instruction.as_str()).collect();
+            let report = self.run(&lines::module(&samples[first].header, &instructions), depth, batch.len())?;
+            if report.verdict == Verdict::Valid {
+                continue;
+            }
+            for (&line, message) in report.errors.iter().rev() {
+                let (position, outcome) = match lines::instruction_at(line) {
+                    Some(position) => (Some(position), Outcome::Refused(message.clone())),
+                    None => (lines::instruction_at(line + 1), Outcome::Void),
+                };
+                if let Some(&index) = position.and_then(|position| batch.get(position)) {
+                    outcomes[index] = outcome;
+                }
+            }
+            // An error may have hidden others, so the rest go again.
+            let mut rest: Vec<usize> = batch.iter().copied().filter(|&index| outcomes[index] == Outcome::Accepted).collect();
+            match (rest.len() == batch.len(), batch.len(), report.verdict) {
+                (false, ..) => batches.push(rest),
+                (true, 1, Verdict::Invalid { line: None, message }) => outcomes[first] = Outcome::Refused(message),
+                (true, 1, _) => outcomes[first] = Outcome::Void,
+                (true, ..) => batches.extend([rest.split_off(batch.len() / 2), rest]),
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&self, module: &str, depth: Depth, kernels: usize) -> Result<Report> {
+        let ptx = module.as_bytes();
+        match (depth, kernels) {
+            (Depth::BackEnd, 1) => {
+                let verdict = self.oracle.judge(ptx)?;
+                let errors = match &verdict {
+                    Verdict::Invalid { line: Some(line), message } => [(*line, message.clone())].into(),
+                    _ => BTreeMap::new(),
+                };
+                Ok(Report { verdict, errors })
+            }
+            _ => {
+                let kind = if depth == Depth::FrontEnd { "compute" } else { "sm" };
+                let flags = [&format!("-arch={kind}_{}", self.oracle.architecture_for(ptx)), "-c"];
+                // Older versions have no relocatable code.
+                self.oracle.run(ptx, if module < ".version 3.1" { &flags[..1] } else { &flags })
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Development tasks: `cargo xtask --help`.
+
+mod codegen;
+mod description;
+mod instructions;
+mod oracle;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Write the tables and typed views that come from the instruction description.
+    Codegen(codegen::Options),
+    /// Compare ptxkit with ptxas on random instructions.
+    Differential(instructions::differential::Options),
+    /// Print the verdicts of ptxkit and ptxas on instructions from standard input.
+    Probe(instructions::probe::Options),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Codegen(options) => codegen::run(&options),
+        Task::Differential(options) => instructions::differential::run(&options),
+        Task::Probe(options) => instructions::probe::run(&options),
+    };
+    if let Err(error) = &result {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::from(u8::from(result.is_err()))
+}
+
+/// The root of the checkout that the current folder is in.
+fn project_root() -> Result<PathBuf> {
+    let here = std::env::current_dir()?;
+    let root = here.ancestors().find(|folder| folder.join("crates/ptxkit/isa").is_dir());
+    Ok(root.context("run this inside a checkout of ptxkit")?.to_owned())
+}

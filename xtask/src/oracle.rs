@@ -1,0 +1,119 @@
+//! Asks ptxas whether PTX is valid. `CUDA_HOME` names the toolkit.
+//!
+//! A module is valid when ptxas assembles it for its own target, either as a relocatable object
+//! or as a whole program. Warnings do not count.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use regex_lite::Regex;
+
+/// Targets that a module may name but that `-arch` does not take.
+const STAND_INS: [(&str, &str); 4] = [("82", "86"), ("101", "110"), ("101a", "110a"), ("101f", "110f")];
+
+pub struct Oracle {
+    ptxas: PathBuf,
+    /// What `-arch` takes, such as `90a`, oldest first.
+    architectures: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Valid,
+    /// With ptxas's first error.
+    Invalid { line: Option<usize>, message: String },
+    Crashed,
+}
+
+/// What one run of ptxas said.
+pub struct Report {
+    pub verdict: Verdict,
+    /// The first error on each line.
+    pub errors: BTreeMap<usize, String>,
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+fn age(architecture: &str) -> (u32, String) {
+    (architecture.trim_end_matches(['a', 'f']).parse().unwrap_or(0), architecture.to_owned())
+}
+
+impl Verdict {
+    fn mentions(&self, text: &str) -> bool {
+        matches!(self, Self::Invalid { message, .. } if message.contains(text))
+    }
+}
+
+impl Oracle {
+    pub fn new() -> Result<Self> {
+        let home = std::env::var_os("CUDA_HOME").context("set CUDA_HOME to a CUDA toolkit")?;
+        let ptxas = PathBuf::from(home).join("bin/ptxas");
+        let usage = Command::new(&ptxas).arg("--help").output().with_context(|| format!("cannot run {}", ptxas.display()))?;
+        let usage = String::from_utf8_lossy(&usage.stdout);
+        let mut architectures: Vec<String> = regex(r"'sm_(\d+[af]?)'").captures_iter(&usage).map(|found| found[1].to_owned()).collect();
+        architectures.sort_by_key(|name| age(name));
+        architectures.dedup();
+        anyhow::ensure!(!architectures.is_empty(), "{} names no architecture", ptxas.display());
+        Ok(Self { ptxas, architectures })
+    }
+
+    pub fn judge(&self, ptx: &[u8]) -> Result<Verdict> {
+        let architecture = format!("-arch=sm_{}", self.architecture_for(ptx));
+        let relocatable = self.run(ptx, &["-c", &architecture])?.verdict;
+        let valid = relocatable == Verdict::Valid;
+        if valid && !ptx.windows(7).any(|window| window == b".shared") {
+            return Ok(relocatable);
+        }
+        let whole = self.run(ptx, &[&architecture])?.verdict;
+        // `-c` leaves the limit on shared memory to the linker, but no link can get under it.
+        let overrules = if valid { whole.mentions("too much shared data") } else { whole == Verdict::Valid || relocatable.mentions("(-c)") };
+        Ok(if overrules { whole } else { relocatable })
+    }
+
+    /// The newest target that the module names, or else the oldest that ptxas has.
+    pub fn architecture_for(&self, ptx: &[u8]) -> &str {
+        static TOKENS: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)//[^\n]*|/\*.*?\*/"));
+        static TARGETS: LazyLock<Regex> = LazyLock::new(|| regex(r"^\.target\s+\w+(?:\s*,\s*\w+)*"));
+        let text = String::from_utf8_lossy(ptx);
+        let commented = text.contains("//") || text.contains("/*");
+        let code = if commented { TOKENS.replace_all(&text, " ") } else { text.as_ref().into() };
+        let lists = code.match_indices(".target").filter_map(|(start, _)| TARGETS.find(&code[start..]));
+        let words = lists.flat_map(|list| list.as_str().split([',', ' ', '\t', '\r', '\n']));
+        let named = words.filter_map(|word| word.strip_prefix("sm_").or(word.strip_prefix("compute_")));
+        let named: Vec<&str> = named.map(|name| STAND_INS.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new)).collect();
+        self.architectures.iter().rfind(|known| named.contains(&known.as_str())).unwrap_or(&self.architectures[0])
+    }
+
+    /// One run of ptxas. `-arch=compute_XX` runs the front end alone, which sorts thousands of lines at once.
+    pub fn run(&self, ptx: &[u8], flags: &[&str]) -> Result<Report> {
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join("case.ptx"), ptx)?;
+        let output = Command::new(&self.ptxas).args(flags).args(["case.ptx", "-o", "case.cubin"]).current_dir(&folder).output()?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let found: Vec<(Option<usize>, String)> = log.lines().filter_map(error).collect();
+        let verdict = match output.status.code() {
+            Some(0) => Verdict::Valid,
+            Some(_) => {
+                let (line, message) = found.first().cloned().unwrap_or((None, log.trim().to_owned()));
+                Verdict::Invalid { line, message }
+            }
+            None => Verdict::Crashed,
+        };
+        let errors = found.into_iter().rev().filter_map(|(line, message)| Some((line?, message))).collect();
+        Ok(Report { verdict, errors })
+    }
+}
+
+/// Reads `ptxas case.ptx, line 5; error   : message`, with or without the place.
+fn error(line: &str) -> Option<(Option<usize>, String)> {
+    let (head, message) = line.split_once(':')?;
+    let head = head.trim_end();
+    let place = head.strip_suffix("error").or(head.strip_suffix("fatal"))?;
+    let number = place.rsplit_once("line ").and_then(|(_, number)| number.trim_end_matches([';', ' ']).parse().ok());
+    Some((number, message.trim().to_owned()))
+}
