@@ -12,7 +12,8 @@ use anyhow::{Context, Result};
 use regex_lite::Regex;
 
 /// Targets that a module may name but that `-arch` does not take.
-const STAND_INS: [(&str, &str); 4] = [("82", "86"), ("101", "110"), ("101a", "110a"), ("101f", "110f")];
+const STAND_INS: [(&str, &str); 4] =
+    [("82", "86"), ("101", "110"), ("101a", "110a"), ("101f", "110f")];
 
 pub struct Oracle {
     ptxas: PathBuf,
@@ -24,7 +25,10 @@ pub struct Oracle {
 pub enum Verdict {
     Valid,
     /// With ptxas's first error.
-    Invalid { line: Option<usize>, message: String },
+    Invalid {
+        line: Option<usize>,
+        message: String,
+    },
     Crashed,
 }
 
@@ -53,9 +57,15 @@ impl Oracle {
     pub fn new() -> Result<Self> {
         let home = std::env::var_os("CUDA_HOME").context("set CUDA_HOME to a CUDA toolkit")?;
         let ptxas = PathBuf::from(home).join("bin/ptxas");
-        let usage = Command::new(&ptxas).arg("--help").output().with_context(|| format!("cannot run {}", ptxas.display()))?;
+        let usage = Command::new(&ptxas)
+            .arg("--help")
+            .output()
+            .with_context(|| format!("cannot run {}", ptxas.display()))?;
         let usage = String::from_utf8_lossy(&usage.stdout);
-        let mut architectures: Vec<String> = regex(r"'sm_(\d+[af]?)'").captures_iter(&usage).map(|found| found[1].to_owned()).collect();
+        let mut architectures: Vec<String> = regex(r"'sm_(\d+[af]?)'")
+            .captures_iter(&usage)
+            .map(|found| found[1].to_owned())
+            .collect();
         architectures.sort_by_key(|name| age(name));
         architectures.dedup();
         anyhow::ensure!(!architectures.is_empty(), "{} names no architecture", ptxas.display());
@@ -71,40 +81,58 @@ impl Oracle {
         }
         let whole = self.run(ptx, &[&architecture])?.verdict;
         // `-c` leaves the limit on shared memory to the linker, but no link can get under it.
-        let overrules = if valid { whole.mentions("too much shared data") } else { whole == Verdict::Valid || relocatable.mentions("(-c)") };
+        let overrules = if valid {
+            whole.mentions("too much shared data")
+        } else {
+            whole == Verdict::Valid || relocatable.mentions("(-c)")
+        };
         Ok(if overrules { whole } else { relocatable })
     }
 
     /// The newest target that the module names, or else the oldest that ptxas has.
     pub fn architecture_for(&self, ptx: &[u8]) -> &str {
         static TOKENS: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)//[^\n]*|/\*.*?\*/"));
-        static TARGETS: LazyLock<Regex> = LazyLock::new(|| regex(r"^\.target\s+\w+(?:\s*,\s*\w+)*"));
+        static TARGETS: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"^\.target\s+\w+(?:\s*,\s*\w+)*"));
         let text = String::from_utf8_lossy(ptx);
         let commented = text.contains("//") || text.contains("/*");
         let code = if commented { TOKENS.replace_all(&text, " ") } else { text.as_ref().into() };
-        let lists = code.match_indices(".target").filter_map(|(start, _)| TARGETS.find(&code[start..]));
+        let lists =
+            code.match_indices(".target").filter_map(|(start, _)| TARGETS.find(&code[start..]));
         let words = lists.flat_map(|list| list.as_str().split([',', ' ', '\t', '\r', '\n']));
-        let named = words.filter_map(|word| word.strip_prefix("sm_").or(word.strip_prefix("compute_")));
-        let named: Vec<&str> = named.map(|name| STAND_INS.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new)).collect();
-        self.architectures.iter().rfind(|known| named.contains(&known.as_str())).unwrap_or(&self.architectures[0])
+        let named =
+            words.filter_map(|word| word.strip_prefix("sm_").or(word.strip_prefix("compute_")));
+        let named: Vec<&str> = named
+            .map(|name| STAND_INS.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new))
+            .collect();
+        self.architectures
+            .iter()
+            .rfind(|known| named.contains(&known.as_str()))
+            .unwrap_or(&self.architectures[0])
     }
 
     /// One run of ptxas. `-arch=compute_XX` runs the front end alone, which sorts thousands of lines at once.
     pub fn run(&self, ptx: &[u8], flags: &[&str]) -> Result<Report> {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("case.ptx"), ptx)?;
-        let output = Command::new(&self.ptxas).args(flags).args(["case.ptx", "-o", "case.cubin"]).current_dir(&folder).output()?;
+        let output = Command::new(&self.ptxas)
+            .args(flags)
+            .args(["case.ptx", "-o", "case.cubin"])
+            .current_dir(&folder)
+            .output()?;
         let log = String::from_utf8_lossy(&output.stderr);
         let found: Vec<(Option<usize>, String)> = log.lines().filter_map(error).collect();
         let verdict = match output.status.code() {
             Some(0) => Verdict::Valid,
             Some(_) => {
-                let (line, message) = found.first().cloned().unwrap_or((None, log.trim().to_owned()));
+                let (line, message) =
+                    found.first().cloned().unwrap_or((None, log.trim().to_owned()));
                 Verdict::Invalid { line, message }
             }
             None => Verdict::Crashed,
         };
-        let errors = found.into_iter().rev().filter_map(|(line, message)| Some((line?, message))).collect();
+        let errors =
+            found.into_iter().rev().filter_map(|(line, message)| Some((line?, message))).collect();
         Ok(Report { verdict, errors })
     }
 }
@@ -114,6 +142,8 @@ fn error(line: &str) -> Option<(Option<usize>, String)> {
     let (head, message) = line.split_once(':')?;
     let head = head.trim_end();
     let place = head.strip_suffix("error").or(head.strip_suffix("fatal"))?;
-    let number = place.rsplit_once("line ").and_then(|(_, number)| number.trim_end_matches([';', ' ']).parse().ok());
+    let number = place
+        .rsplit_once("line ")
+        .and_then(|(_, number)| number.trim_end_matches([';', ' ']).parse().ok());
     Some((number, message.trim().to_owned()))
 }

@@ -15,6 +15,21 @@ impl Version {
     /// The newest version that ptxkit knows.
     pub const LATEST: Self = Self::new(9, 5);
 
+    /// Every version that ptxas takes, oldest first.
+    pub const ALL: &'static [Self] = &{
+        const LAST_MINORS: [u8; 9] = [5, 3, 2, 3, 1, 5, 8, 8, Version::LATEST.minor];
+        let mut all = [Self::new(1, 0); 49];
+        let mut index = 1;
+        while index < all.len() {
+            let Self { major, minor } = all[index - 1];
+            let is_last = minor == LAST_MINORS[major as usize - 1];
+            all[index] =
+                if is_last { Self::new(major + 1, 0) } else { Self::new(major, minor + 1) };
+            index += 1;
+        }
+        all
+    };
+
     /// The version `major.minor`.
     pub const fn new(major: u8, minor: u8) -> Self {
         Self { major, minor }
@@ -79,6 +94,36 @@ impl Target {
             .bytes()
             .filter(u8::is_ascii_digit)
             .fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))
+    }
+
+    /// The oldest version in which ptxas takes it.
+    pub fn first_version(self) -> Version {
+        let (major, minor) = match (self.number(), self.suffix()) {
+            (10 | 11, _) => (1, 0),
+            (12 | 13, _) => (1, 2),
+            (20 | 21, _) => (2, 0),
+            (30, _) => (3, 0),
+            (35, _) => (3, 1),
+            (32 | 50, _) => (4, 0),
+            (37 | 52, _) => (4, 1),
+            (53, _) => (4, 2),
+            (60..=62, _) => (5, 0),
+            (70, _) => (5, 1),
+            (72, _) => (6, 1),
+            (82, _) => (6, 2),
+            (75, _) => (6, 3),
+            (80, _) => (7, 0),
+            (86, _) => (7, 1),
+            (87, _) => (7, 4),
+            (89 | 90, TargetSuffix::None) => (7, 8),
+            (90, _) => (8, 0),
+            (100 | 101 | 120, TargetSuffix::Family) | (103 | 121, _) => (8, 8),
+            (100 | 101, _) => (8, 6),
+            (120, _) => (8, 7),
+            (88 | 110, _) => (9, 0),
+            _ => (9, 4),
+        };
+        Version::new(major, minor)
     }
 
     /// The letter that ends its name.

@@ -14,7 +14,8 @@ pub fn write(description: &Description) -> Result<String> {
         writeln!(out, "\nclass! {{\n    /// {}.\n    {}:", class.doc, class.name)?;
         let mut seen = HashSet::new();
         for (word, variant) in &class.variants {
-            let usable = variant.starts_with(|c: char| c.is_ascii_uppercase()) && seen.insert(variant);
+            let usable =
+                variant.starts_with(|c: char| c.is_ascii_uppercase()) && seen.insert(variant);
             ensure!(usable, "`{word}` in `{}` needs a name of its own: `{word}=Name`", class.name);
             writeln!(out, "    /** `.{word}` */ {variant} = {word:?},")?;
         }

@@ -10,7 +10,8 @@ use anyhow::{Result, ensure};
 
 use crate::description;
 
-const BANNER: &str = "// @generated from crates/ptxkit/isa by `cargo xtask codegen`; change that instead.\n";
+const BANNER: &str =
+    "// @generated from crates/ptxkit/isa by `cargo xtask codegen`; change that instead.\n";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,7 +33,8 @@ pub fn run(options: &Options) -> Result<()> {
         ("views.rs", views::write(&description)?),
     ];
     for (name, body) in files {
-        let (path, text) = (root.join("crates/ptxkit/src/isa/generated").join(name), format!("{BANNER}{body}"));
+        let (path, text) =
+            (root.join("crates/ptxkit/src/isa/generated").join(name), format!("{BANNER}{body}"));
         if !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines())) {
             ensure!(!options.check, "{} is stale: run `cargo xtask codegen`", path.display());
             fs::write(path, text)?;

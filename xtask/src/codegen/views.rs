@@ -6,10 +6,13 @@ use anyhow::{Result, ensure};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::description::Description;
-use crate::description::schema::{Direction, FormData, InstructionData, List, OperandData, Shape, Tables};
+use crate::description::schema::{
+    Direction, FormData, InstructionData, List, OperandData, Shape, Tables,
+};
 
 const KEYWORDS: [&str; 16] = [
-    "as", "async", "box", "const", "final", "fn", "gen", "in", "loop", "match", "mod", "move", "ref", "static", "try", "type",
+    "as", "async", "box", "const", "final", "fn", "gen", "in", "loop", "match", "mod", "move",
+    "ref", "static", "try", "type",
 ];
 
 struct Field {
@@ -30,7 +33,11 @@ pub fn write(description: &Description) -> Result<String> {
         fields.extend(operands);
 
         let summary = description.tables.text(instruction.summary).replace('[', "\\[");
-        writeln!(structs, "\n/// `{}`: {summary}.\n#[derive(Clone, Copy, Debug)]\n#[non_exhaustive]", instruction.name)?;
+        writeln!(
+            structs,
+            "\n/// `{}`: {summary}.\n#[derive(Clone, Copy, Debug)]\n#[non_exhaustive]",
+            instruction.name
+        )?;
         writeln!(structs, "pub struct {name}{lifetime} {{")?;
         for Field { name: field, doc, ty, .. } in &fields {
             let unique = fields.iter().filter(|other| other.name == *field).count() == 1;
@@ -40,11 +47,12 @@ pub fn write(description: &Description) -> Result<String> {
         }
         structs += "}\n";
         writeln!(variants, "    /** `{}` */ {name}({name}{lifetime}),", instruction.name)?;
-        let values: Vec<String> = fields.iter().map(|field| format!("{}: r.{}", field.name, field.getter)).collect();
+        let values: Vec<String> =
+            fields.iter().map(|field| format!("{}: r.{}", field.name, field.getter)).collect();
         writeln!(arms, "        {index} => Kind::{name}({name} {{ {} }}),", values.join(", "))?;
     }
     Ok(format!(
-        "use super::enums as class;\nuse crate::Operand;\nuse crate::isa::reading::Reading;\n\n\
+        "use super::enums as class;\nuse crate::syntax::Operand;\nuse crate::isa::reading::Reading;\n\n\
          /// An instruction, with its modifiers and operands by name.\n\
          #[derive(Clone, Copy, Debug)]\n#[non_exhaustive]\npub enum Kind<'m> {{\n{variants}    \
          /// An instruction that ptxkit does not know, or one that fits none of its forms.\n    Unknown,\n}}\n\n\
@@ -61,32 +69,55 @@ fn modifier_fields(description: &Description, instruction: &InstructionData) -> 
     let tables = description.tables;
     let mut fields = Vec::new();
     for (slot, index) in tables.slots(instruction.slots).zip(0..) {
-        let find = |form: &FormData| tables.modifiers(form.modifiers).find(|modifier| modifier.slot == index);
+        let find = |form: &FormData| {
+            tables.modifiers(form.modifiers).find(|modifier| modifier.slot == index)
+        };
         let uses: Vec<_> = tables.forms(instruction.forms).map(find).collect();
-        let always = uses.iter().all(|modifier| modifier.is_some_and(|modifier| !modifier.optional));
+        let always =
+            uses.iter().all(|modifier| modifier.is_some_and(|modifier| !modifier.optional));
         let words = uses.iter().flatten().flat_map(|modifier| tables.words(modifier.words));
-        let words: indexmap::IndexSet<String> = words.map(|word| format!("`.{}`", word.text)).collect();
-        let listed = if words.len() > 12 { format!("{}, {} and others", words[0], words[1]) } else { Vec::from_iter(words.clone()).join(", ") };
+        let words: indexmap::IndexSet<String> =
+            words.map(|word| format!("`.{}`", word.text)).collect();
+        let listed = if words.len() > 12 {
+            format!("{}, {} and others", words[0], words[1])
+        } else {
+            Vec::from_iter(words.clone()).join(", ")
+        };
         let class = slot.class.map(|class| &description.enums[usize::from(class)]);
         let (doc, ty, getter) = match (class, always) {
             _ if words.is_empty() => continue,
             (None, true) => continue,
             (None, false) => (format!("Whether it has {listed}."), "bool".to_owned(), "flag"),
             (Some(class), true) => (format!("{listed}."), format!("class::{}", class.name), "word"),
-            (Some(class), false) => (format!("{listed}, if any."), format!("Option<class::{}>", class.name), "optional_word"),
+            (Some(class), false) => (
+                format!("{listed}, if any."),
+                format!("Option<class::{}>", class.name),
+                "optional_word",
+            ),
         };
-        fields.push(Field { name: field_name(tables.text(slot.name)), doc, ty, getter: format!("{getter}({index})") });
+        fields.push(Field {
+            name: field_name(tables.text(slot.name)),
+            doc,
+            ty,
+            getter: format!("{getter}({index})"),
+        });
     }
     fields
 }
 
 /// The operand with this field, and whether it is always there.
-fn find_operand(tables: &Tables, operands: List, field: u8) -> Option<(&'static OperandData, bool)> {
+fn find_operand(
+    tables: &Tables,
+    operands: List,
+    field: u8,
+) -> Option<(&'static OperandData, bool)> {
     tables.operands(operands).find_map(|operand| {
         let always = !operand.optional && operand.condition.is_none();
         match tables.shapes(operand.shapes).next() {
             _ if operand.field == Some(field) => Some((operand, always)),
-            Some(&Shape::Brackets { operands }) => find_operand(tables, operands, field).map(|(part, inner)| (part, always && inner)),
+            Some(&Shape::Brackets { operands }) => {
+                find_operand(tables, operands, field).map(|(part, inner)| (part, always && inner))
+            }
             _ => None,
         }
     })
@@ -95,7 +126,10 @@ fn find_operand(tables: &Tables, operands: List, field: u8) -> Option<(&'static 
 fn operand_fields(tables: &Tables, instruction: &InstructionData) -> Vec<Field> {
     let mut fields = Vec::new();
     for (name, index) in tables.texts(instruction.operand_names).zip(0..) {
-        let uses: Vec<_> = tables.forms(instruction.forms).map(|form| find_operand(tables, form.operands, index)).collect();
+        let uses: Vec<_> = tables
+            .forms(instruction.forms)
+            .map(|form| find_operand(tables, form.operands, index))
+            .collect();
         let Some((operand, _)) = uses.iter().flatten().next() else { continue };
         let doc = match operand.direction {
             Direction::In => "An operand that is read.",
@@ -103,8 +137,17 @@ fn operand_fields(tables: &Tables, instruction: &InstructionData) -> Vec<Field> 
             Direction::InOut => "An operand that is read and written.",
         };
         let always = uses.iter().all(|operand| matches!(operand, Some((_, true))));
-        let (ty, getter) = if always { ("Operand<'m>", "operand") } else { ("Option<Operand<'m>>", "optional_operand") };
-        fields.push(Field { name: field_name(name), doc: doc.to_owned(), ty: ty.to_owned(), getter: format!("{getter}({index})") });
+        let (ty, getter) = if always {
+            ("Operand<'m>", "operand")
+        } else {
+            ("Option<Operand<'m>>", "optional_operand")
+        };
+        fields.push(Field {
+            name: field_name(name),
+            doc: doc.to_owned(),
+            ty: ty.to_owned(),
+            getter: format!("{getter}({index})"),
+        });
     }
     fields
 }

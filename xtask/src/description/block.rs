@@ -7,7 +7,8 @@ use super::cursor::{Cursor, mask};
 use super::outline::{Line, Row, split_word, table_rows};
 use super::pools::{Pools, id, intern};
 use super::schema::{
-    Action, EFFECTS, FormData, Id, InstructionData, List, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, Slot,
+    Action, EFFECTS, FormData, Id, InstructionData, List, MAX_FIELDS, MAX_OPERANDS, ModifierData,
+    Rule, Slot,
 };
 use super::{Enum, Scope, gate};
 
@@ -41,7 +42,8 @@ pub fn compile(
 ) -> Result<InstructionData> {
     let (slots, operand_names) = Default::default();
     let scratch = &mut Pools::default();
-    let mut survey = Block { pools: scratch, enums, scope, name, slots, operand_names, surveying: true };
+    let mut survey =
+        Block { pools: scratch, enums, scope, name, slots, operand_names, surveying: true };
     survey.instruction(summary, lines)?;
     if let Some(name) = survey.operand_names.iter().find(|name| survey.slots.contains_key(*name)) {
         bail!("`{name}` names both a modifier and an operand");
@@ -83,7 +85,10 @@ impl Block<'_> {
     }
 
     fn common_statement(&mut self, line: &Line, common: &mut Common) -> Result<()> {
-        ensure!(line.children.is_empty() || line.split().0 == "define", "nothing belongs under this line");
+        ensure!(
+            line.children.is_empty() || line.split().0 == "define",
+            "nothing belongs under this line"
+        );
         match line.split() {
             ("slot" | "define", _) => {}
             // These wait for a form, whose table may have a part in them.
@@ -124,7 +129,8 @@ impl Block<'_> {
 
     fn signature(&mut self, line: &Line, row: &Row, common: &Common) -> Result<(List, List)> {
         let defines = &self.scope.defines;
-        let mut modifiers = self.modifiers(&mut Cursor::new(&defines.expand(&common.modifiers, row)?))?;
+        let mut modifiers =
+            self.modifiers(&mut Cursor::new(&defines.expand(&common.modifiers, row)?))?;
         let text = defines.expand(line.split().1, row)?;
         let mut cursor = Cursor::new(&text);
         let own = self.modifiers(&mut cursor)?;
@@ -132,7 +138,8 @@ impl Block<'_> {
         modifiers.extend(own);
         // An empty table cell leaves a slot with no words, and so takes it away.
         modifiers.retain(|modifier| !modifier.words.is_empty());
-        let modifiers = modifiers.into_iter().map(|row| intern(&mut self.pools.modifiers, row)).collect();
+        let modifiers =
+            modifiers.into_iter().map(|row| intern(&mut self.pools.modifiers, row)).collect();
 
         let common_operands;
         if !cursor.eat(":") {
@@ -154,7 +161,9 @@ impl Block<'_> {
             let class = self.scope.slots.get(name).copied();
             let words = match (cursor.eat_attached("="), class) {
                 (true, _) => self.class_words(class, &cursor.words())?,
-                (false, Some(class)) => self.pools.word_list(&self.enums[usize::from(class)].words()),
+                (false, Some(class)) => {
+                    self.pools.word_list(&self.enums[usize::from(class)].words())
+                }
                 (false, None) => self.pools.word_list(&[name]),
             };
             let slot = self.slots.insert_full(name.to_owned(), class).0 as u8;
@@ -167,7 +176,11 @@ impl Block<'_> {
     pub fn class_words(&mut self, class: Option<Id>, words: &[&str]) -> Result<List> {
         if let Some(class) = class.map(|class| &self.enums[usize::from(class)]) {
             for word in words {
-                ensure!(class.variants.contains_key(*word), "`{word}` is not a word of `{}`", class.name);
+                ensure!(
+                    class.variants.contains_key(*word),
+                    "`{word}` is not a word of `{}`",
+                    class.name
+                );
             }
         }
         Ok(self.pools.word_list(words))
@@ -185,7 +198,8 @@ impl Block<'_> {
             "forbid" => Action::Forbid(self.condition(cursor)?),
             "warn" => Action::Warn(self.condition(cursor)?),
             "ignored" => {
-                let words: Vec<&str> = rest.split([' ', '|']).filter(|word| !word.is_empty()).collect();
+                let words: Vec<&str> =
+                    rest.split([' ', '|']).filter(|word| !word.is_empty()).collect();
                 let action = Action::Ignores(self.pools.word_list(&words));
                 return Ok(Some(Rule { action, condition: None, message: None, late: false }));
             }
@@ -209,7 +223,9 @@ impl Block<'_> {
 
         let (idle, late) = match action {
             Action::Require(test) => (self.constant(test) == Some(true), self.is_late(test)),
-            Action::Forbid(test) | Action::Warn(test) => (self.constant(test) == Some(false), self.is_late(test)),
+            Action::Forbid(test) | Action::Warn(test) => {
+                (self.constant(test) == Some(false), self.is_late(test))
+            }
             _ => (false, false),
         };
         let applies = condition.and_then(|id| self.constant(id));

@@ -90,19 +90,23 @@ impl Block<'_> {
             (Operator::And | Operator::Or, [Expr::Number(value), _]) => {
                 if (value != 0) == (operator == Operator::Or) { left } else { right }
             }
-            (Operator::And | Operator::Or, [_, Expr::Number(_)]) => self.combine(operator, right, left),
+            (Operator::And | Operator::Or, [_, Expr::Number(_)]) => {
+                self.combine(operator, right, left)
+            }
             _ => self.pools.expr(Expr::Binary(operator, left, right)),
         }
     }
 
     fn negate(&mut self, id: Id) -> Id {
-        let negated = self.constant(id).map_or(Expr::Not(id), |truth| Expr::Number((!truth).into()));
+        let negated =
+            self.constant(id).map_or(Expr::Not(id), |truth| Expr::Number((!truth).into()));
         self.pools.expr(negated)
     }
 
     /// `1,2,8..64/8`.
     pub fn ranges(&mut self, cursor: &mut Cursor<'_>) -> Result<List> {
-        let number = |cursor: &mut Cursor<'_>| cursor.number().ok_or_else(|| cursor.expected("a number"));
+        let number =
+            |cursor: &mut Cursor<'_>| cursor.number().ok_or_else(|| cursor.expected("a number"));
         let mut ranges = Vec::new();
         loop {
             let first = number(cursor)?;
@@ -127,13 +131,15 @@ impl Block<'_> {
             return Ok(inner);
         }
         let name = cursor.word()?;
-        let element = cursor.eat_attached("[").then(|| cursor.number()).flatten().map(|index| index as u8);
+        let element =
+            cursor.eat_attached("[").then(|| cursor.number()).flatten().map(|index| index as u8);
         if element.is_some() {
             cursor.expect("]")?;
         }
         let member = cursor.eat_attached(".").then(|| cursor.word()).transpose()?;
         let negated = cursor.eat_attached("!=");
-        let words = (negated || !cursor.at("==") && cursor.eat_attached("=")).then(|| cursor.words());
+        let words =
+            (negated || !cursor.at("==") && cursor.eat_attached("=")).then(|| cursor.words());
         let traits = cursor.eat("is").then(|| cursor.spaced_words());
 
         let expr = if let Some(field) = self.operand_names.get_index_of(name) {
@@ -154,10 +160,17 @@ impl Block<'_> {
         Ok(if negated { self.negate(id) } else { id })
     }
 
-    fn about_slot(&mut self, slot: u8, member: Option<&str>, words: Option<Vec<&str>>) -> Result<Expr> {
+    fn about_slot(
+        &mut self,
+        slot: u8,
+        member: Option<&str>,
+        words: Option<Vec<&str>>,
+    ) -> Result<Expr> {
         Ok(match (member, words) {
             (None, None) => Expr::Filled(slot),
-            (None, Some(words)) => Expr::Holds(slot, self.class_words(self.slots[usize::from(slot)], &words)?),
+            (None, Some(words)) => {
+                Expr::Holds(slot, self.class_words(self.slots[usize::from(slot)], &words)?)
+            }
             (Some("bits"), None) => Expr::TypeBits(slot),
             (Some("1" | "m"), None) => Expr::WordNumber(slot, 0),
             (Some("2" | "n"), None) => Expr::WordNumber(slot, 1),
@@ -166,16 +179,27 @@ impl Block<'_> {
         })
     }
 
-    fn property(&mut self, member: Option<&str>, words: Option<Vec<&str>>, traits: Option<Vec<&str>>) -> Result<Property> {
+    fn property(
+        &mut self,
+        member: Option<&str>,
+        words: Option<Vec<&str>>,
+        traits: Option<Vec<&str>>,
+    ) -> Result<Property> {
         Ok(match (member, words, traits) {
             (None, None, None) => Property::Present,
             (None, None, Some(traits)) => Property::Is(mask(&TRAITS, &traits)?),
             (Some("value"), None, None) => Property::IntegerValue,
             (Some("length"), None, None) => Property::Length,
             (Some("bits"), None, None) => Property::Bits,
-            (Some("type"), Some(words), None) => Property::TypeIn(self.class_words(Some(TYPE_CLASS), &words)?),
-            (Some("space"), Some(words), None) => Property::SpaceIn(self.class_words(Some(SPACE_CLASS), &words)?),
-            (Some("selector"), Some(words), None) => Property::SelectorIn(self.pools.text_list(&words)),
+            (Some("type"), Some(words), None) => {
+                Property::TypeIn(self.class_words(Some(TYPE_CLASS), &words)?)
+            }
+            (Some("space"), Some(words), None) => {
+                Property::SpaceIn(self.class_words(Some(SPACE_CLASS), &words)?)
+            }
+            (Some("selector"), Some(words), None) => {
+                Property::SelectorIn(self.pools.text_list(&words))
+            }
             _ => bail!("an operand cannot be asked that"),
         })
     }

@@ -61,7 +61,8 @@ impl<'a> Cursor<'a> {
 
     /// A name, or a modifier such as `shared::cta`.
     pub fn word(&mut self) -> Result<&'a str> {
-        let word = self.take(|rest| if rest.starts_with("::") { 2 } else { rest.starts_with(in_name).into() });
+        let word = self
+            .take(|rest| if rest.starts_with("::") { 2 } else { rest.starts_with(in_name).into() });
         if word.is_empty() { Err(self.expected("a name")) } else { Ok(word) }
     }
 
@@ -106,7 +107,9 @@ impl<'a> Cursor<'a> {
 
     /// Everything up to the next space.
     pub fn chunk(&mut self) -> &'a str {
-        self.take(|rest| rest.chars().next().filter(|c| !c.is_whitespace()).map_or(0, char::len_utf8))
+        self.take(|rest| {
+            rest.chars().next().filter(|c| !c.is_whitespace()).map_or(0, char::len_utf8)
+        })
     }
 }
 

@@ -15,7 +15,8 @@ pub fn parse(cursor: &mut Cursor<'_>, pools: &mut Pools) -> Result<Option<Id>> {
     if text.is_empty() {
         return Ok(None);
     }
-    let alternatives = text.split('|').map(|text| alternative(text, pools)).collect::<Result<_>>()?;
+    let alternatives =
+        text.split('|').map(|text| alternative(text, pools)).collect::<Result<_>>()?;
     let alternatives = pools.list(alternatives);
     Ok(Some(intern(&mut pools.gates, GateData { alternatives })))
 }
@@ -38,7 +39,10 @@ fn alternative(text: &str, pools: &mut Pools) -> Result<Id> {
         }
     }
     let (targets, except) = (pools.list(targets), pools.list(except));
-    Ok(intern(&mut pools.alternatives, Alternative { first_version, last_version, targets, except }))
+    Ok(intern(
+        &mut pools.alternatives,
+        Alternative { first_version, last_version, targets, except },
+    ))
 }
 
 fn version(text: &str) -> Option<u8> {

@@ -77,7 +77,8 @@ pub fn load(root: &Path) -> Result<Description> {
         }
     }
     for class in &loader.enums {
-        let (name, words) = (loader.pools.text(&class.name), loader.pools.word_list(&class.words()));
+        let (name, words) =
+            (loader.pools.text(&class.name), loader.pools.word_list(&class.words()));
         loader.pools.classes.push(Class { name, words });
     }
     let mut common = Scope::default();
@@ -94,9 +95,12 @@ pub fn load(root: &Path) -> Result<Description> {
 /// `common` first, then the families by name.
 fn read_files(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
-    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
+    {
         let path = entry?.path();
-        if let Some(family) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".isa")) {
+        if let Some(family) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".isa"))
+        {
             files.push((family.to_owned(), outline::parse(&fs::read_to_string(&path)?)));
         }
     }
@@ -152,9 +156,12 @@ impl Loader {
             match line.split() {
                 ("define", _) => scope.defines.add(line),
                 ("slot", text) => {
-                    let (names, class) = line.locate(text.split_once(':').context("expected `: Enum`"))?;
+                    let (names, class) =
+                        line.locate(text.split_once(':').context("expected `: Enum`"))?;
                     let class = line.locate(self.class(class.trim()))?;
-                    scope.slots.extend(names.split_whitespace().map(|name| (name.to_owned(), class)));
+                    scope
+                        .slots
+                        .extend(names.split_whitespace().map(|name| (name.to_owned(), class)));
                 }
                 _ => {}
             }
@@ -193,7 +200,12 @@ impl Loader {
         Ok(())
     }
 
-    fn instructions(&mut self, cursor: &mut Cursor<'_>, lines: &[Line], mut scope: Scope) -> Result<()> {
+    fn instructions(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        lines: &[Line],
+        mut scope: Scope,
+    ) -> Result<()> {
         self.declare(lines, &mut scope)?;
         let lines = scope.defines.splice(lines)?;
         self.declare(&lines, &mut scope)?;
@@ -207,9 +219,11 @@ impl Loader {
                 names.push(cursor.chunk());
             };
             for name in names {
-                let known = self.pools.instructions.iter().any(|instruction| instruction.name == name);
+                let known =
+                    self.pools.instructions.iter().any(|instruction| instruction.name == name);
                 ensure!(!known, "`{name}` is already described");
-                let instruction = block::compile(&mut self.pools, &self.enums, &scope, (name, summary), &lines)?;
+                let instruction =
+                    block::compile(&mut self.pools, &self.enums, &scope, (name, summary), &lines)?;
                 self.pools.instructions.push(instruction);
             }
         }

@@ -5,7 +5,9 @@ use anyhow::{Result, bail, ensure};
 use super::block::Block;
 use super::cursor::{Cursor, mask};
 use super::pools::intern;
-use super::schema::{Direction, Id, List, OperandData, SPACE_CLASS, Shape, Source, TYPE_CLASS, option};
+use super::schema::{
+    Direction, Id, List, OperandData, SPACE_CLASS, Shape, Source, TYPE_CLASS, option,
+};
 
 impl Block<'_> {
     pub fn operands(&mut self, cursor: &mut Cursor<'_>) -> Result<List> {
@@ -33,15 +35,32 @@ impl Block<'_> {
             cursor.expect(":")?;
         }
         let mut shapes = self.alternatives(cursor)?;
-        let is_brackets = |&id: &Id| matches!(self.pools.shapes[usize::from(id)], Shape::Brackets { .. });
-        ensure!(shapes.len() == 1 || !shapes.iter().any(is_brackets), "named operands in brackets need a form of their own");
+        let is_brackets =
+            |&id: &Id| matches!(self.pools.shapes[usize::from(id)], Shape::Brackets { .. });
+        ensure!(
+            shapes.len() == 1 || !shapes.iter().any(is_brackets),
+            "named operands in brackets need a form of their own"
+        );
         if cursor.eat("*") {
             let braces = self.braces(cursor, shapes, true)?;
             shapes = vec![intern(&mut self.pools.shapes, braces)];
+            if cursor.eat_attached("|") {
+                shapes.extend(self.alternatives(cursor)?);
+            }
         }
         let condition = self.optional_condition(cursor)?;
-        ensure!(!condition.is_some_and(|id| self.is_late(id)), "only modifiers can decide whether an operand is there");
-        Ok(OperandData { field, direction, optional, joined, condition, shapes: self.pools.list(shapes) })
+        ensure!(
+            !condition.is_some_and(|id| self.is_late(id)),
+            "only modifiers can decide whether an operand is there"
+        );
+        Ok(OperandData {
+            field,
+            direction,
+            optional,
+            joined,
+            condition,
+            shapes: self.pools.list(shapes),
+        })
     }
 
     fn alternatives(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Id>> {
@@ -80,7 +99,9 @@ impl Block<'_> {
                 Shape::Base { space, options: options(cursor)? }
             }
             "imm" => Shape::Immediate { values: self.values(cursor)? },
-            handle @ ("texref" | "samplerref" | "surfref") => Shape::Handle(self.pools.word(handle)),
+            handle @ ("texref" | "samplerref" | "surfref") => {
+                Shape::Handle(self.pools.word(handle))
+            }
             "label" => Shape::Label,
             "branchtargets" => Shape::BranchTargets,
             "prototype" => Shape::Prototype,

@@ -42,6 +42,7 @@ pub fn parse(source: &str) -> Vec<Line> {
         }
         let piece = text.trim_end_matches('\\');
         match flat.last_mut() {
+            Some((_, line)) if continued && line.text.ends_with('|') => line.text += piece,
             Some((_, line)) if continued => line.text = format!("{} {piece}", line.text.trim_end()),
             _ => {
                 let line = Line { number: index + 1, text: piece.to_owned(), children: Vec::new() };
@@ -53,7 +54,10 @@ pub fn parse(source: &str) -> Vec<Line> {
     nest(&mut flat.into_iter().peekable(), 0)
 }
 
-fn nest(flat: &mut std::iter::Peekable<std::vec::IntoIter<(usize, Line)>>, outer: usize) -> Vec<Line> {
+fn nest(
+    flat: &mut std::iter::Peekable<std::vec::IntoIter<(usize, Line)>>,
+    outer: usize,
+) -> Vec<Line> {
     let mut lines = Vec::new();
     while let Some((indent, mut line)) = flat.next_if(|(indent, _)| *indent > outer) {
         line.children = nest(flat, indent);
@@ -140,7 +144,9 @@ pub fn table_rows(lines: &[Line]) -> Vec<Row> {
     let mut combinations = vec![Row::new()];
     for table in lines.iter().filter(|line| line.split().0 == "table") {
         let columns: Vec<&str> = table.split().1.split_whitespace().collect();
-        let extend = |known: &Row, line: &Line| known.clone().into_iter().chain(cells(&columns, &line.text)).collect();
+        let extend = |known: &Row, line: &Line| {
+            known.clone().into_iter().chain(cells(&columns, &line.text)).collect()
+        };
         combinations = combinations
             .iter()
             .flat_map(|known| table.children.iter().map(move |line| extend(known, line)))

@@ -8,7 +8,9 @@ use ptxkit::{Target, Version};
 use super::judge::{Judge, Outcome};
 use super::lines::Header;
 use super::{Draft, REGISTER_TYPES};
-use crate::description::schema::{Direction, InstructionData, List, OperandData, Shape, Source, option};
+use crate::description::schema::{
+    Direction, InstructionData, List, OperandData, Shape, Source, option,
+};
 
 /// Most cases share these targets, which keeps the runs of ptxas few.
 pub const USUAL_TARGETS: [&str; 4] = ["sm_100a", "sm_107a", "sm_120a", "sm_90a"];
@@ -33,7 +35,13 @@ impl Drawer<'_> {
     pub fn instruction(&mut self, instruction: &'static InstructionData) -> (Draft, Vec<Gate>) {
         let guard = if self.chance(5) { self.pick(&["@%pred ", "@!%pred "]) } else { "" };
         let header = Header::newest(USUAL_TARGETS[0]);
-        let mut draft = Draft { header, guard, name: instruction.name, modifiers: Vec::new(), operands: Vec::new() };
+        let mut draft = Draft {
+            header,
+            guard,
+            name: instruction.name,
+            modifiers: Vec::new(),
+            operands: Vec::new(),
+        };
         let decoded = self.modifiers(instruction, &mut draft);
         for _ in 0..OPERAND_TRIES.min(decoded.candidates.len() * OPERAND_TRIES) {
             let candidate = &decoded.candidates[self.rng.usize(..decoded.candidates.len())];
@@ -55,7 +63,9 @@ impl Drawer<'_> {
         let form = self.pick(&forms);
         let leading = tables.ids(instruction.leading);
         let mut modifiers: Vec<_> = tables.modifiers(form.modifiers).collect();
-        modifiers.sort_by_key(|modifier| leading.iter().position(|&slot| slot == modifier.slot.into()).unwrap_or(usize::MAX));
+        modifiers.sort_by_key(|modifier| {
+            leading.iter().position(|&slot| slot == modifier.slot.into()).unwrap_or(usize::MAX)
+        });
         let mut tries = 0..MODIFIER_TRIES;
         loop {
             let percent = self.pick(&[15, 35, 60]);
@@ -74,7 +84,9 @@ impl Drawer<'_> {
 
     fn header_within(&mut self, gates: &[Gate]) -> Header {
         let passes = |version, target| gates.iter().all(|gate| gate.allows(version, target));
-        let usual = USUAL_TARGETS.into_iter().filter(|name| name.parse().is_ok_and(|target| passes(Version::LATEST, target)));
+        let usual = USUAL_TARGETS
+            .into_iter()
+            .filter(|name| name.parse().is_ok_and(|target| passes(Version::LATEST, target)));
         let usual: Vec<&str> = usual.collect();
         if !usual.is_empty() {
             return Header::newest(if self.chance(70) { usual[0] } else { self.pick(&usual) });
@@ -85,13 +97,28 @@ impl Drawer<'_> {
 
     /// A header at the edge of the gates, on either side.
     pub fn header_near(&mut self, gates: &[Gate]) -> Header {
-        let versions = |target: Target| Version::ALL.iter().copied().filter(move |&version| version >= target.first_version().max(Version::new(1, 4)));
+        let versions = |target: Target| {
+            Version::ALL
+                .iter()
+                .copied()
+                .filter(move |&version| version >= target.first_version().max(Version::new(1, 4)))
+        };
         let passes = |version, target| gates.iter().all(|gate| gate.allows(version, target));
         let targets: Vec<Target> = Target::ALL.iter().copied().collect();
-        let open: Vec<Target> = targets.iter().copied().filter(|&target| versions(target).any(|version| passes(version, target))).collect();
+        let open: Vec<Target> = targets
+            .iter()
+            .copied()
+            .filter(|&target| versions(target).any(|version| passes(version, target)))
+            .collect();
         let target = match open.first() {
             Some(&oldest) if self.chance(25) => oldest,
-            Some(oldest) if self.chance(20) => targets[targets.iter().position(|target| target == oldest).unwrap_or(0).saturating_sub(1)],
+            Some(oldest) if self.chance(20) => {
+                targets[targets
+                    .iter()
+                    .position(|target| target == oldest)
+                    .unwrap_or(0)
+                    .saturating_sub(1)]
+            }
             Some(_) if self.chance(40) => self.pick(&open),
             _ => self.pick(&targets),
         };
@@ -119,10 +146,14 @@ impl Drawer<'_> {
 
     fn one_of(&mut self, case: &Case<'_>, shapes: List, direction: Direction) -> String {
         match *case.tables.shape(self.pick(case.tables.ids(shapes))) {
-            Shape::Value { ty, options, values } => self.value(case, ty, options, values, direction),
+            Shape::Value { ty, options, values } => {
+                self.value(case, ty, options, values, direction)
+            }
             Shape::Immediate { values } => self.integer(values),
             Shape::Braces { elements, length, bare } => {
-                let length = length.and_then(|length| case.value(length)).unwrap_or_else(|| self.pick(&[1, 2, 2, 3, 4, 4, 8]));
+                let length = length
+                    .and_then(|length| case.value(length))
+                    .unwrap_or_else(|| self.pick(&[1, 2, 2, 3, 4, 4, 8]));
                 let element = self.one_of(case, elements, direction);
                 if bare && length == 1 {
                     return element;
@@ -158,48 +189,76 @@ impl Drawer<'_> {
         (range.first + range.step * self.pick(&[0, steps, between])).to_string()
     }
 
-    fn value(&mut self, case: &Case<'_>, ty: Source, options: u32, values: List, direction: Direction) -> String {
+    fn value(
+        &mut self,
+        case: &Case<'_>,
+        ty: Source,
+        options: u32,
+        values: List,
+        direction: Direction,
+    ) -> String {
         let wanted = case.wanted(ty, options);
         let numeric = wanted.numeric;
         let computed = direction == Direction::In && !wanted.has(option::REGISTER);
-        if wanted.has(option::IMMEDIATE) || computed && self.chance(if values.is_empty() { 15 } else { 60 }) {
+        if wanted.has(option::IMMEDIATE)
+            || computed && self.chance(if values.is_empty() { 15 } else { 60 })
+        {
             if numeric.takes_integer() {
                 return self.integer(values);
             } else if numeric.takes_float(32) {
                 return self.pick(&["1.5", "0f3f800000"]).into();
             }
         }
-        for (option, texts) in [(option::SINK, &["_"][..]), (option::SPECIAL, &["%tid.x", "%clock"]), (option::SYMBOL, &["gv", "sv", "lv", "cv", "kp", "gv+4"])] {
+        for (option, texts) in [
+            (option::SINK, &["_"][..]),
+            (option::SPECIAL, &["%tid.x", "%clock"]),
+            (option::SYMBOL, &["gv", "sv", "lv", "cv", "kp", "gv+4"]),
+        ] {
             if wanted.has(option) && self.chance(15) {
                 return self.pick(texts).into();
             }
         }
-        let fits = |name: &&str| if wanted.has(option::EXACT) { *name == wanted.name } else { Numeric::of(name).fits(numeric, options & option::WIDE) };
+        let fits = |name: &&str| {
+            if wanted.has(option::EXACT) {
+                *name == wanted.name
+            } else {
+                Numeric::of(name).fits(numeric, options & option::WIDE)
+            }
+        };
         let types: Vec<&str> = REGISTER_TYPES.into_iter().filter(fits).collect();
-        let ty = if types.is_empty() || self.chance(40) && types.contains(&wanted.name) { wanted.name } else { self.pick(&types) };
+        let ty = if types.is_empty() || self.chance(40) && types.contains(&wanted.name) {
+            wanted.name
+        } else {
+            self.pick(&types)
+        };
         let ty = if REGISTER_TYPES.contains(&ty) { ty } else { "b32" };
         let sign = match numeric.category {
             Category::Predicate if direction == Direction::In && self.chance(20) => "!",
             _ if wanted.has(option::MINUS) && self.chance(25) => "-",
             _ => "",
         };
-        let selector = if wanted.has(option::SELECTOR) && self.chance(50) { self.selector() } else { "" };
+        let selector =
+            if wanted.has(option::SELECTOR) && self.chance(50) { self.selector() } else { "" };
         format!("{sign}%{ty}{selector}")
     }
 
     pub fn selector(&mut self) -> &'static str {
-        self.pick(&[".b0", ".b1", ".b3", ".h0", ".h1", ".h10", ".h01", ".h32", ".b10", ".b210", ".b3210", ".b7654", ".b0123"])
+        self.pick(&[
+            ".b0", ".b1", ".b3", ".h0", ".h1", ".h10", ".h01", ".h32", ".b10", ".b210", ".b3210",
+            ".b7654", ".b0123",
+        ])
     }
 
     fn base(&mut self, case: &Case<'_>, space: Source) -> String {
-        let names: &[&str] = match case.source_text(space).map(|name| name.split(':').next().unwrap_or(name)) {
-            _ if space == Source::TensorMemory => &["%b32", "%b32", "%u32"],
-            Some("shared") => &["%b32", "%u32", "%b64", "sv"],
-            Some("local") => &["%b32", "%b64", "lv"],
-            Some("const") => &["%b32", "%b64", "cv"],
-            Some("param") => &["%b64", "kp", "pv"],
-            _ => &["%b64", "%b64", "%u64", "%u64", "gv"],
-        };
+        let names: &[&str] =
+            match case.source_text(space).map(|name| name.split(':').next().unwrap_or(name)) {
+                _ if space == Source::TensorMemory => &["%b32", "%b32", "%u32"],
+                Some("shared") => &["%b32", "%u32", "%b64", "sv"],
+                Some("local") => &["%b32", "%b64", "lv"],
+                Some("const") => &["%b32", "%b64", "cv"],
+                Some("param") => &["%b64", "kp", "pv"],
+                _ => &["%b64", "%b64", "%u64", "%u64", "gv"],
+            };
         format!("{}{}", self.pick(names), self.pick(&["", "", "+16"]))
     }
 }

@@ -44,7 +44,8 @@ pub struct Judge {
 
 impl Comparison {
     pub fn disagrees(&self) -> bool {
-        self.theirs != Outcome::Void && (self.ours == Outcome::Accepted) != (self.theirs == Outcome::Accepted)
+        self.theirs != Outcome::Void
+            && (self.ours == Outcome::Accepted) != (self.theirs == Outcome::Accepted)
     }
 }
 
@@ -72,10 +73,18 @@ impl Judge {
         let module = Module::parse_tolerant(lines::module(&sample.header, &[&sample.instruction]));
         let mut diagnostics = module.errors().to_vec();
         let instruction = module.functions().last().and_then(|kernel| kernel.instructions().next());
-        let decoded = Decoded::new(self.tables, instruction.map_or("", |instruction| instruction.mnemonic().as_str()));
+        let decoded = Decoded::new(
+            self.tables,
+            instruction.map_or("", |instruction| instruction.mnemonic().as_str()),
+        );
         let mut checker = InstructionChecker::new(&module.header());
         if let Some(instruction) = instruction {
-            checker.check_decoded(instruction, &decoded, |name| lines::resolve(name.as_str()), &mut diagnostics);
+            checker.check_decoded(
+                instruction,
+                &decoded,
+                |name| lines::resolve(name.as_str()),
+                &mut diagnostics,
+            );
         }
         let text = |error: &Diagnostic| match &error.help {
             Some(help) => format!("{} ({help})", error.message),
@@ -92,24 +101,38 @@ impl Judge {
         let ours: Vec<Outcome> = samples.iter().map(|sample| self.check(sample).0).collect();
         // What ptxkit refuses is likely to fail, so it stays out of the batches that are likely to pass.
         for accepted in [false, true].into_iter().filter(|&accepted| !accepted || self.back_end) {
-            let open = |&index: &usize| theirs[index] == Outcome::Accepted && (ours[index] == Outcome::Accepted) == accepted;
+            let open = |&index: &usize| {
+                theirs[index] == Outcome::Accepted && (ours[index] == Outcome::Accepted) == accepted
+            };
             let open = (0..samples.len()).filter(open).collect();
             self.ask(samples, open, Depth::BackEnd, &mut theirs)?;
         }
         Ok(ours.into_iter().zip(theirs).map(|(ours, theirs)| Comparison { ours, theirs }).collect())
     }
 
-    fn ask(&self, samples: &[Sample], indices: Vec<usize>, depth: Depth, outcomes: &mut [Outcome]) -> Result<()> {
+    fn ask(
+        &self,
+        samples: &[Sample],
+        indices: Vec<usize>,
+        depth: Depth,
+        outcomes: &mut [Outcome],
+    ) -> Result<()> {
         let mut by_header: BTreeMap<&Header, Vec<usize>> = BTreeMap::new();
         for index in indices {
             by_header.entry(&samples[index].header).or_default().push(index);
         }
         let size = if depth == Depth::FrontEnd { BATCH } else { BATCH / 50 };
-        let mut batches: Vec<Vec<usize>> = by_header.values().flat_map(|group| group.chunks(size)).map(Vec::from).collect();
+        let mut batches: Vec<Vec<usize>> =
+            by_header.values().flat_map(|group| group.chunks(size)).map(Vec::from).collect();
         while let Some(batch) = batches.pop() {
             let Some(&first) = batch.first() else { continue };
-            let instructions: Vec<&str> = batch.iter().map(|&index| samples[index].instruction.as_str()).collect();
-            let report = self.run(&lines::module(&samples[first].header, &instructions), depth, batch.len())?;
+            let instructions: Vec<&str> =
+                batch.iter().map(|&index| samples[index].instruction.as_str()).collect();
+            let report = self.run(
+                &lines::module(&samples[first].header, &instructions),
+                depth,
+                batch.len(),
+            )?;
             if report.verdict == Verdict::Valid {
                 continue;
             }
@@ -123,10 +146,16 @@ impl Judge {
                 }
             }
             // An error may have hidden others, so the rest go again.
-            let mut rest: Vec<usize> = batch.iter().copied().filter(|&index| outcomes[index] == Outcome::Accepted).collect();
+            let mut rest: Vec<usize> = batch
+                .iter()
+                .copied()
+                .filter(|&index| outcomes[index] == Outcome::Accepted)
+                .collect();
             match (rest.len() == batch.len(), batch.len(), report.verdict) {
                 (false, ..) => batches.push(rest),
-                (true, 1, Verdict::Invalid { line: None, message }) => outcomes[first] = Outcome::Refused(message),
+                (true, 1, Verdict::Invalid { line: None, message }) => {
+                    outcomes[first] = Outcome::Refused(message)
+                }
                 (true, 1, _) => outcomes[first] = Outcome::Void,
                 (true, ..) => batches.extend([rest.split_off(batch.len() / 2), rest]),
             }
@@ -140,7 +169,9 @@ impl Judge {
             (Depth::BackEnd, 1) => {
                 let verdict = self.oracle.judge(ptx)?;
                 let errors = match &verdict {
-                    Verdict::Invalid { line: Some(line), message } => [(*line, message.clone())].into(),
+                    Verdict::Invalid { line: Some(line), message } => {
+                        [(*line, message.clone())].into()
+                    }
                     _ => BTreeMap::new(),
                 };
                 Ok(Report { verdict, errors })

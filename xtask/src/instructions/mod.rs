@@ -14,15 +14,42 @@ use lines::Header;
 
 /// The types that a register may have.
 const REGISTER_TYPES: [&str; 18] = [
-    "pred", "b8", "b16", "b32", "b64", "b128", "u8", "u16", "u32", "u64", "s8", "s16", "s32", "s64",
-    "f16", "f16x2", "f32", "f64",
+    "pred", "b8", "b16", "b32", "b64", "b128", "u8", "u16", "u32", "u64", "s8", "s16", "s32",
+    "s64", "f16", "f16x2", "f32", "f64",
 ];
 
 /// Operands of every other kind.
 const ODD_OPERANDS: [&str; 30] = [
-    "0", "1", "-1", "300", "1.5", "0f3f800000", "0d3ff0000000000000", "_", "%tid.x", "%clock", "gv",
-    "gs+4", "gv[1]", "sv", "kp", "L", "tex0", "%u32+1", "%b64+1", "!%pred", "-%b32", "%b32.b0",
-    "%v2_b32", "%v4_f32", "%v4_f32.x", "{%b32}", "{%b32, %b32}", "[%b64]", "%b32|%pred", "%pred|%pred",
+    "0",
+    "1",
+    "-1",
+    "300",
+    "1.5",
+    "0f3f800000",
+    "0d3ff0000000000000",
+    "_",
+    "%tid.x",
+    "%clock",
+    "gv",
+    "gs+4",
+    "gv[1]",
+    "sv",
+    "kp",
+    "L",
+    "tex0",
+    "%u32+1",
+    "%b64+1",
+    "!%pred",
+    "-%b32",
+    "%b32.b0",
+    "%v2_b32",
+    "%v4_f32",
+    "%v4_f32.x",
+    "{%b32}",
+    "{%b32, %b32}",
+    "[%b64]",
+    "%b32|%pred",
+    "%pred|%pred",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,8 @@ use super::draw::Drawer;
 use super::{Draft, ODD_OPERANDS, REGISTER_TYPES};
 use crate::description::schema::{Id, InstructionData};
 
-const NUMBERS: [i64; 22] = [-1, 0, 1, 2, 3, 4, 5, 7, 8, 12, 15, 16, 17, 31, 32, 33, 64, 128, 255, 256, 1024, 1 << 32];
+const NUMBERS: [i64; 22] =
+    [-1, 0, 1, 2, 3, 4, 5, 7, 8, 12, 15, 16, 17, 31, 32, 33, 64, 128, 255, 256, 1024, 1 << 32];
 
 impl Drawer<'_> {
     pub fn mutate(&mut self, instruction: &InstructionData, draft: &mut Draft) {
@@ -17,7 +18,11 @@ impl Drawer<'_> {
         }
     }
 
-    fn mutate_modifiers(&mut self, instruction: &InstructionData, modifiers: &mut Vec<&'static str>) {
+    fn mutate_modifiers(
+        &mut self,
+        instruction: &InstructionData,
+        modifiers: &mut Vec<&'static str>,
+    ) {
         let tables = self.judge.tables;
         let gap = self.rng.usize(..=modifiers.len());
         let at = gap.min(modifiers.len().saturating_sub(1));
@@ -38,8 +43,16 @@ impl Drawer<'_> {
             _ => {
                 let word = tables.find_word(modifiers[at]);
                 let classes = tables.classes.iter().map(|class| tables.ids(class.words));
-                let kin: Vec<Id> = classes.filter(|words| word.is_some_and(|word| words.contains(&word))).flatten().copied().collect();
-                modifiers[at] = if kin.is_empty() { self.word_of(instruction) } else { tables.word(self.pick(&kin)).text };
+                let kin: Vec<Id> = classes
+                    .filter(|words| word.is_some_and(|word| words.contains(&word)))
+                    .flatten()
+                    .copied()
+                    .collect();
+                modifiers[at] = if kin.is_empty() {
+                    self.word_of(instruction)
+                } else {
+                    tables.word(self.pick(&kin)).text
+                };
             }
         }
     }
@@ -48,7 +61,9 @@ impl Drawer<'_> {
         let tables = self.judge.tables;
         let form = tables.form(self.pick(tables.ids(instruction.forms)));
         match self.rng.choice(tables.ids(form.modifiers)) {
-            Some(&modifier) => tables.word(self.pick(tables.ids(tables.modifier(modifier).words))).text,
+            Some(&modifier) => {
+                tables.word(self.pick(tables.ids(tables.modifier(modifier).words))).text
+            }
             None => self.pick(tables.words).text,
         }
     }
@@ -83,9 +98,13 @@ impl Drawer<'_> {
             (1, _) if braced => return *operand = operand.replacen(&format!("{text}, "), "", 1),
             (2, _) if braced => self.pick(&["_", "1", "1.5", "0f3f800000", "%tid.x"]).into(),
             (3..7, _) if braced => return *operand = operand.replace(&text, &self.register()),
-            (0..5, _) if bracketed && !braced => self.pick(&["gv", "sv", "lv", "cv", "kp", "16", "tex0", "surf0"]).into(),
+            (0..5, _) if bracketed && !braced => {
+                self.pick(&["gv", "sv", "lv", "cv", "kp", "16", "tex0", "surf0"]).into()
+            }
             (0 | 1, _) => self.pick(&NUMBERS).to_string(),
-            (2, _) if operand.contains('.') && text.starts_with('%') => return *operand = text + self.selector(),
+            (2, _) if operand.contains('.') && text.starts_with('%') => {
+                return *operand = text + self.selector();
+            }
             _ => self.register(),
         };
         operand.replace_range(token, &replacement);
@@ -98,7 +117,8 @@ fn tokens(operand: &str) -> Vec<Range<usize>> {
     let mut tokens = Vec::new();
     let mut start = 0;
     for piece in operand.split(|c| !is_part(c)) {
-        let name = if piece.starts_with('%') { piece.split('.').next().unwrap_or(piece) } else { piece };
+        let name =
+            if piece.starts_with('%') { piece.split('.').next().unwrap_or(piece) } else { piece };
         tokens.extend((!name.is_empty()).then_some(start..start + name.len()));
         start += piece.len() + 1;
     }

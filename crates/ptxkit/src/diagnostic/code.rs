@@ -43,6 +43,40 @@ codes! {
     Limit = "limit": "The input is larger, or nests deeper, than ptxkit reads. The limits are far above what compilers emit.",
 
     // Instructions.
+    UnknownInstruction = "unknown-instruction":
+        "No instruction has this name. It may be misspelled, or newer than this release of ptxkit.",
+    UnknownModifier = "unknown-modifier":
+        "No instruction has this modifier. `ptxkit explain NAME` lists those that an instruction takes.",
+    InvalidModifier = "invalid-modifier":
+        "The instruction does not take this modifier, or not together with its others. Modifiers of different \
+         classes may come in any order, but those of one class may not: `cvt.f32.s32` is not `cvt.s32.f32`.",
+    MissingModifier = "missing-modifier":
+        "The instruction lacks a modifier that has no default, such as its type, or a rounding mode where bits are lost.",
+    OperandCount = "operand-count":
+        "The instruction has too many or too few operands. Some modifiers, such as `.L2::cache_hint`, bring one of their own.",
+    InvalidOperand = "invalid-operand":
+        "The operand is of the wrong kind: a constant where a result goes, a scalar for a vector, or a variable or \
+         special register that must first be read with `ld` or `mov`.",
+    OperandType = "operand-type":
+        "A register or constant does not fit the instruction's type. A `.bN` register fits any type of its size, and \
+         signed and unsigned fit each other, but integers and floats do not. Only `ld`, `st` and `cvt` take wider registers.",
+    OperandRange = "operand-range": "The instruction takes only some values of this constant. The message lists them.",
+    InvalidAddress = "invalid-address":
+        "An address is an integer register or a variable, with an optional offset. A variable must be in the state \
+         space that the instruction names, and only a `.local` address can be a bare constant.",
+    NarrowAddress = "narrow-address":
+        "A global or generic address is in a 32-bit register. ptxas takes that for 32-bit addressing, and refuses the \
+         whole module without naming a line. Use a 64-bit register, or name the state space, as in `ld.shared`.",
+    TargetTooOld = "target-too-old": "The feature needs a newer `.target`. `ptxkit requires` lists the targets that would do.",
+    WrongTarget = "wrong-target":
+        "Only some targets have the feature, and a newer one need not. `sm_90a` means that GPU alone, and `sm_100f` \
+         that GPU and the later ones of its family.",
+    VersionTooOld = "version-too-old":
+        "The feature needs a newer `.version` on this target. `ptxkit requires` gives the lowest that works.",
+    FeatureRemoved = "feature-removed":
+        "The feature was taken out of PTX. For `shfl` and `vote`, use the forms with `.sync` and a member mask.",
+    SuspectInstruction = "suspect-instruction":
+        "ptxas takes the instruction, but ignores a part of it, so it does not do what it seems to say.",
 
     // Names, declarations and directives.
 }

@@ -90,7 +90,7 @@ impl Argument {
     }
 
     pub fn numeric(&self) -> Numeric {
-        Numeric::of(self.ty.name())
+        self.ty.numeric()
     }
 
     /// How many arguments it takes up, with its parts.
@@ -172,15 +172,22 @@ impl<'a> Node<'a> {
             self.has(flag::UNIFIED),
             base.has(flag::INPUT),
             base.has(flag::OUTPUT),
- self.is_mixed(0), self.is_mixed(1),
- self.children().chain([self]).all(|part| !part.is_constant() || part.value == 0),
+            self.is_mixed(0),
+            self.is_mixed(1),
+            self.children().chain([self]).all(|part| !part.is_constant() || part.value == 0),
         ];
         traits.iter().rev().fold(0, |bits, &holds| bits << 1 | u32::from(holds))
     }
 
     /// Whether the elements from `first` on are both integers and floats.
     fn is_mixed(self, first: usize) -> bool {
-        let typed = || self.children().skip(first).filter(|element| element.has_type() || element.is_constant());
-        [Category::Integer, Category::Float].iter().all(|&category| typed().any(|element| element.numeric().category == category))
+        let typed = || {
+            self.children()
+                .skip(first)
+                .filter(|element| element.has_type() || element.is_constant())
+        };
+        [Category::Integer, Category::Float]
+            .iter()
+            .all(|&category| typed().any(|element| element.numeric().category == category))
     }
 }

@@ -55,12 +55,16 @@ pub struct Need {
 impl<'m> InstructionChecker<'m> {
     /// A checker for a module with this header. Without a version or a target, every gate is passed.
     pub fn new(header: &Header<'_>) -> Self {
-        let named = |word: &&Name<'_>| Target::from_directive_word(word.as_bytes()) == header.target;
+        let named =
+            |word: &&Name<'_>| Target::from_directive_word(word.as_bytes()) == header.target;
         let target_span = header.target_words.iter().find(named).map(|word| word.span());
         Self {
             version: header.directives.iter().find_map(|directive| directive.as_version()),
             target: header.target.zip(target_span),
-            independent_textures: header.target_words.iter().any(|word| *word == "texmode_independent"),
+            independent_textures: header
+                .target_words
+                .iter()
+                .any(|word| *word == "texmode_independent"),
             arguments: Vec::new(),
             passed: HashTable::new(),
             keys: Vec::new(),
@@ -73,7 +77,12 @@ impl<'m> InstructionChecker<'m> {
     ///
     /// `resolve` is called once for each name, the guard's too, in source order.
     #[inline]
-    pub fn check(&mut self, instruction: Instruction<'m>, resolve: impl FnMut(Name<'m>) -> Meaning, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn check(
+        &mut self,
+        instruction: Instruction<'m>,
+        resolve: impl FnMut(Name<'m>) -> Meaning,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         self.check_decoded(instruction, instruction.decoded(), resolve, diagnostics);
     }
 
@@ -92,7 +101,11 @@ impl<'m> InstructionChecker<'m> {
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         self.arguments.clear();
-        let mut flattener = Flattener { arguments: &mut self.arguments, resolve, reads_values: decoded.reads_values };
+        let mut flattener = Flattener {
+            arguments: &mut self.arguments,
+            resolve,
+            reads_values: decoded.reads_values,
+        };
         if let Some(guard) = instruction.guard() {
             flattener.operand(guard.predicate);
             check_guard(flattener.arguments, diagnostics);
@@ -101,11 +114,16 @@ impl<'m> InstructionChecker<'m> {
         flattener.operands(instruction.operands());
 
         let address = core::ptr::from_ref(decoded).addr();
-        let mix = |hash: u64, [facts, value]: [u64; 2]| (hash ^ facts ^ value.rotate_left(48)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+        let mix = |hash: u64, [facts, value]: [u64; 2]| {
+            (hash ^ facts ^ value.rotate_left(48))
+                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                .rotate_left(26)
+        };
         let hash = self.arguments.iter().map(Argument::key).fold(mix(0, [address as u64, 0]), mix);
         let is_same = |known: &Signature| {
             let keys = &self.keys[known.start as usize..known.end as usize];
-            known.decoded == address && keys.iter().copied().eq(self.arguments.iter().map(Argument::key))
+            known.decoded == address
+                && keys.iter().copied().eq(self.arguments.iter().map(Argument::key))
         };
         if self.passed.find(hash, is_same).is_none() {
             self.check_anew(instruction, decoded, hash, diagnostics);
@@ -113,7 +131,13 @@ impl<'m> InstructionChecker<'m> {
     }
 
     #[cold]
-    fn check_anew(&mut self, instruction: Instruction<'m>, decoded: &'m Decoded, hash: u64, diagnostics: &mut Vec<Diagnostic>) {
+    fn check_anew(
+        &mut self,
+        instruction: Instruction<'m>,
+        decoded: &'m Decoded,
+        hash: u64,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         let arguments = core::mem::take(&mut self.arguments);
         let site = Site { instruction, decoded, arguments: &arguments };
         match self.diagnose(&site) {
@@ -125,7 +149,12 @@ impl<'m> InstructionChecker<'m> {
                 }
                 let start = self.keys.len() as u32;
                 self.keys.extend(arguments.iter().map(Argument::key));
-                let signature = Signature { hash, decoded: core::ptr::from_ref(decoded).addr(), start, end: self.keys.len() as u32 };
+                let signature = Signature {
+                    hash,
+                    decoded: core::ptr::from_ref(decoded).addr(),
+                    start,
+                    end: self.keys.len() as u32,
+                };
                 self.passed.insert_unique(hash, signature, |known| known.hash);
             }
         }
@@ -135,7 +164,9 @@ impl<'m> InstructionChecker<'m> {
     fn diagnose(&mut self, site: &Site<'_>) -> Option<Diagnostic> {
         let decoded = site.decoded;
         if decoded.candidates.is_empty() {
-            let complaint = decoded.complaint.get_or_init(|| blame::mnemonic(decoded.tables, site.instruction.mnemonic().as_str()).into());
+            let complaint = decoded.complaint.get_or_init(|| {
+                blame::mnemonic(decoded.tables, site.instruction.mnemonic().as_str()).into()
+            });
             return Some(site.diagnostic(complaint.clone()));
         }
         let Some(verdict) = decoded.judge(site.arguments, Some(self.independent_textures)) else {
@@ -145,14 +176,21 @@ impl<'m> InstructionChecker<'m> {
             return Some(site.diagnostic(site.fault(&verdict.case, fault)));
         }
         self.pass_gates(site, &verdict).or_else(|| {
-            let complaint = Complaint { code: Code::SuspectInstruction, ..verdict.case.broken(verdict.warning()?) };
+            let complaint = Complaint {
+                code: Code::SuspectInstruction,
+                ..verdict.case.broken(verdict.warning()?)
+            };
             Some(Diagnostic { severity: crate::Severity::Warning, ..site.diagnostic(complaint) })
         })
     }
 
     /// Records the gates, and reports the one that asks for the most, if any is closed.
     fn pass_gates(&mut self, site: &Site<'_>, verdict: &Verdict<'_>) -> Option<Diagnostic> {
-        let gates: Vec<(Gate, Culprit)> = verdict.gates().into_iter().map(|(id, culprit)| (Gate::new(site.decoded.tables, id), culprit)).collect();
+        let gates: Vec<(Gate, Culprit)> = verdict
+            .gates()
+            .into_iter()
+            .map(|(id, culprit)| (Gate::new(site.decoded.tables, id), culprit))
+            .collect();
         for &(gate, culprit) in &gates {
             if self.needs.iter().all(|need| need.gate != gate) {
                 self.needs.push(Need { gate, span: site.span(culprit) });
@@ -166,10 +204,18 @@ impl<'m> InstructionChecker<'m> {
         })?;
         let subject = site.subject(culprit);
         let (code, message) = match (gate.first_version(target), gate.last_version(target)) {
-            (_, Some(last)) if last < version => {
-                (Code::FeatureRemoved, format!("{subject} is gone from `{target}` after version {last}, and the version is {version}"))
-            }
-            (Some(first), _) => (Code::VersionTooOld, format!("{subject} needs `.version {first}` or later, but the version is {version}")),
+            (_, Some(last)) if last < version => (
+                Code::FeatureRemoved,
+                format!(
+                    "{subject} is gone from `{target}` after version {last}, and the version is {version}"
+                ),
+            ),
+            (Some(first), _) => (
+                Code::VersionTooOld,
+                format!(
+                    "{subject} needs `.version {first}` or later, but the version is {version}"
+                ),
+            ),
             (None, _) => {
                 let (targets, newer) = gate.targets_text();
                 let code = if newer { Code::TargetTooOld } else { Code::WrongTarget };
@@ -178,7 +224,9 @@ impl<'m> InstructionChecker<'m> {
         };
         let diagnostic = Diagnostic::error(code, site.span(culprit), message);
         Some(match code {
-            Code::VersionTooOld | Code::FeatureRemoved => diagnostic.with_label(version_span, "version set here"),
+            Code::VersionTooOld | Code::FeatureRemoved => {
+                diagnostic.with_label(version_span, "version set here")
+            }
             _ => diagnostic.with_label(target_span, "target set here"),
         })
     }
@@ -188,8 +236,13 @@ impl<'m> InstructionChecker<'m> {
 fn check_guard(arguments: &[Argument], diagnostics: &mut Vec<Diagnostic>) {
     let guard = &arguments[0];
     let is_register = matches!(guard.kind, ArgumentKind::Register | ArgumentKind::Special);
-    if !(is_register && guard.ty == Type::Pred && !guard.has(flag::SELECTED) || guard.kind == ArgumentKind::Unknown) {
-        let message = format!("a guard must be a predicate, but this is {}", found(super::argument::Node::at(arguments, 0)));
+    if !(is_register && guard.ty == Type::Pred && !guard.has(flag::SELECTED)
+        || guard.kind == ArgumentKind::Unknown)
+    {
+        let message = format!(
+            "a guard must be a predicate, but this is {}",
+            found(super::argument::Node::at(arguments, 0))
+        );
         diagnostics.push(Diagnostic::error(Code::InvalidOperand, guard.span, message));
     }
 }

@@ -44,7 +44,11 @@ impl Complaint {
 impl Case<'_> {
     pub fn broken(&self, rule: &Rule) -> Complaint {
         let culprit = self.culprit(&[rule.test(), rule.condition]);
-        let code = if matches!(culprit, Culprit::Argument(_)) { Code::InvalidOperand } else { Code::InvalidModifier };
+        let code = if matches!(culprit, Culprit::Argument(_)) {
+            Code::InvalidOperand
+        } else {
+            Code::InvalidModifier
+        };
         Complaint::new(code, culprit, self.rule_text(rule))
     }
 }
@@ -59,7 +63,10 @@ pub struct Site<'a> {
 impl Site<'_> {
     pub fn diagnostic(&self, complaint: Complaint) -> Diagnostic {
         let span = self.span(complaint.culprit);
-        let diagnostic = Diagnostic { help: complaint.help, ..Diagnostic::error(complaint.code, span, complaint.message) };
+        let diagnostic = Diagnostic {
+            help: complaint.help,
+            ..Diagnostic::error(complaint.code, span, complaint.message)
+        };
         match complaint.replacement {
             Some(replacement) => diagnostic.with_fix(span, replacement),
             None => diagnostic,
@@ -97,19 +104,41 @@ impl Site<'_> {
 
     pub fn wrong_count(&self) -> Complaint {
         let count = Node::roots(self.arguments).count();
-        let layouts = || self.decoded.candidates.iter().flat_map(|candidate| candidate.layouts.iter().map(move |layout| (candidate, layout)));
+        let layouts = || {
+            self.decoded.candidates.iter().flat_map(|candidate| {
+                candidate.layouts.iter().map(move |layout| (candidate, layout))
+            })
+        };
         let most = layouts().map(|(_, layout)| layout.items.len()).max().unwrap_or(0);
-        let counts = (0..=most).filter(|&count| layouts().any(|(_, layout)| layout.items.len() == count));
+        let counts =
+            (0..=most).filter(|&count| layouts().any(|(_, layout)| layout.items.len() == count));
         let counts = either(&counts.map(|count| count.to_string()).collect::<Vec<_>>());
         let noun = if counts == "1" { "operand" } else { "operands" };
-        let culprit = Node::roots(self.arguments).nth(most).map_or(Culprit::Name, |extra| Culprit::Argument(extra.index));
-        let complaint = Complaint::new(Code::OperandCount, culprit, format!("{} takes {counts} {noun}, but has {count}", self.mnemonic()));
-        let closest = layouts().min_by_key(|(_, layout)| (layout.items.len().abs_diff(count), !layout.flat));
-        let Some((candidate, layout)) = closest.filter(|(_, layout)| !layout.items.is_empty()) else { return complaint };
+        let culprit = Node::roots(self.arguments)
+            .nth(most)
+            .map_or(Culprit::Name, |extra| Culprit::Argument(extra.index));
+        let complaint = Complaint::new(
+            Code::OperandCount,
+            culprit,
+            format!("{} takes {counts} {noun}, but has {count}", self.mnemonic()),
+        );
+        let closest =
+            layouts().min_by_key(|(_, layout)| (layout.items.len().abs_diff(count), !layout.flat));
+        let Some((candidate, layout)) = closest.filter(|(_, layout)| !layout.items.is_empty())
+        else {
+            return complaint;
+        };
         let case = Case::of_modifiers(&candidate.filling);
         let names = layout.items.iter().map(|item| match item.operand.field {
             Some(field) => case.operand_name(field).to_owned(),
-            None => format!("[{}]", item.parts.iter().filter_map(|part| Some(case.operand_name(part.field?))).collect::<Vec<_>>().join(", ")),
+            None => format!(
+                "[{}]",
+                item.parts
+                    .iter()
+                    .filter_map(|part| Some(case.operand_name(part.field?)))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
         });
         complaint.help(format!("the operands are `{}`", names.collect::<Vec<_>>().join(", ")))
     }
@@ -124,10 +153,17 @@ impl Site<'_> {
     fn misfit(&self, case: &Case<'_>, Misfit { operand, reason, argument }: Misfit) -> Complaint {
         let node = Node::at(self.arguments, argument);
         let (mnemonic, text, found) = (self.mnemonic(), self.quote(node.span), found(node));
-        let role = operand.field.map_or_else(|| "an operand".to_owned(), |field| format!("`{}`", case.operand_name(field)));
+        let role = operand.field.map_or_else(
+            || "an operand".to_owned(),
+            |field| format!("`{}`", case.operand_name(field)),
+        );
         let expected = || match case.operands.and_then(|(layout, _)| layout.pair_of(operand)) {
             Some(second) if reason == Reason::Shape && node.kind != ArgumentKind::Pair => {
-                format!("{}, then `|` and {}", case.shapes_phrase(operand.shapes, operand.direction), case.shapes_phrase(second.shapes, second.direction))
+                format!(
+                    "{}, then `|` and {}",
+                    case.shapes_phrase(operand.shapes, operand.direction),
+                    case.shapes_phrase(second.shapes, second.direction)
+                )
             }
             _ => case.shapes_phrase(operand.shapes, operand.direction),
         };
@@ -137,16 +173,51 @@ impl Site<'_> {
         });
         let space = space.map_or_else(|| "generic".to_owned(), |space| format!("`.{space}`"));
         let (code, message) = match reason {
-            Reason::Shape | Reason::Length => (Code::InvalidOperand, format!("{role} of {mnemonic} must be {}, but {text} is {found}", expected())),
-            Reason::Type => (Code::OperandType, format!("{role} of {mnemonic} must be {}, but {text} is {found}", expected())),
-            Reason::Value => (Code::OperandRange, format!("{role} of {mnemonic} must be {}, but is {}", expected(), node.value)),
-            Reason::Mixed => (Code::OperandType, format!("the elements of a vector must agree in size and type, but {text} is {found}")),
-            Reason::OnlySinks => (Code::InvalidOperand, format!("{role} of {mnemonic} needs at least one register")),
-            Reason::Base => (Code::InvalidAddress, format!("{role} of {mnemonic} must be {}, but {text} is {found}", case.base_phrase(operand.shapes))),
-            Reason::Absolute => (Code::InvalidAddress, format!("a {space} address needs a register or a variable, but {text} is a constant")),
-            Reason::Space => (Code::InvalidAddress, format!("{mnemonic} takes a {space} address, but {text} is {found}")),
-            Reason::Unified => (Code::InvalidAddress, format!("{mnemonic} does not take a `.unified` address")),
-            Reason::Narrow => (Code::NarrowAddress, format!("a {space} address needs 64 bits, but {text} is {found}")),
+            Reason::Shape | Reason::Length => (
+                Code::InvalidOperand,
+                format!("{role} of {mnemonic} must be {}, but {text} is {found}", expected()),
+            ),
+            Reason::Type => (
+                Code::OperandType,
+                format!("{role} of {mnemonic} must be {}, but {text} is {found}", expected()),
+            ),
+            Reason::Value => (
+                Code::OperandRange,
+                format!("{role} of {mnemonic} must be {}, but is {}", expected(), node.value),
+            ),
+            Reason::Mixed => (
+                Code::OperandType,
+                format!(
+                    "the elements of a vector must agree in size and type, but {text} is {found}"
+                ),
+            ),
+            Reason::OnlySinks => {
+                (Code::InvalidOperand, format!("{role} of {mnemonic} needs at least one register"))
+            }
+            Reason::Base => (
+                Code::InvalidAddress,
+                format!(
+                    "{role} of {mnemonic} must be {}, but {text} is {found}",
+                    case.base_phrase(operand.shapes)
+                ),
+            ),
+            Reason::Absolute => (
+                Code::InvalidAddress,
+                format!(
+                    "a {space} address needs a register or a variable, but {text} is a constant"
+                ),
+            ),
+            Reason::Space => (
+                Code::InvalidAddress,
+                format!("{mnemonic} takes a {space} address, but {text} is {found}"),
+            ),
+            Reason::Unified => {
+                (Code::InvalidAddress, format!("{mnemonic} does not take a `.unified` address"))
+            }
+            Reason::Narrow => (
+                Code::NarrowAddress,
+                format!("a {space} address needs 64 bits, but {text} is {found}"),
+            ),
         };
         Complaint::new(code, Culprit::Argument(argument), message)
     }

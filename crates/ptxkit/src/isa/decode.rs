@@ -7,7 +7,9 @@ use once_cell::race::OnceBox;
 use super::complaint::Complaint;
 use super::eval::Case;
 use super::layout::Layout;
-use super::schema::{Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, Tables};
+use super::schema::{
+    Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, Tables,
+};
 
 /// What a mnemonic means.
 pub struct Decoded {
@@ -62,12 +64,17 @@ impl Tables {
 
     pub fn find_word(&self, text: &str) -> Option<Id> {
         let dictionary = self.ids(self.dictionary);
-        dictionary.binary_search_by_key(&text, |&id| self.word(id).text).ok().map(|index| dictionary[index])
+        dictionary
+            .binary_search_by_key(&text, |&id| self.word(id).text)
+            .ok()
+            .map(|index| dictionary[index])
     }
 
     pub fn spell<'a>(&self, mnemonic: &'a str) -> Option<Spelling<'a>> {
         let ends = mnemonic.match_indices('.').map(|(end, _)| end).chain([mnemonic.len()]);
-        let names = ends.take(MAX_MODIFIERS).filter_map(|end| Some((end, self.find_instruction(&mnemonic[..end])?)));
+        let names = ends
+            .take(MAX_MODIFIERS)
+            .filter_map(|end| Some((end, self.find_instruction(&mnemonic[..end])?)));
         let (end, index) = names.last()?;
         Some(Spelling { index, modifiers: mnemonic[end..].split('.').skip(1).collect() })
     }
@@ -82,12 +89,31 @@ impl Decoded {
         let allowed = fillings.into_iter().filter(|filling| filling.broken_rule().is_none());
         let candidates: Vec<Candidate> = allowed.map(Candidate::new).collect();
         let reads_values = candidates.iter().any(|candidate| candidate.filling.reads_values());
-        let effects = candidates.first().map(|first| first.effects).filter(|&first| candidates.iter().all(|other| other.effects == first));
-        let (readings, only_reading, complaint) = (readings(&candidates), Default::default(), OnceBox::new());
-        let mut decoded = Self { tables, index, reads_values, readings, only_reading, effects, complaint, candidates };
+        let effects = candidates
+            .first()
+            .map(|first| first.effects)
+            .filter(|&first| candidates.iter().all(|other| other.effects == first));
+        let (readings, only_reading, complaint) =
+            (readings(&candidates), Default::default(), OnceBox::new());
+        let mut decoded = Self {
+            tables,
+            index,
+            reads_values,
+            readings,
+            only_reading,
+            effects,
+            complaint,
+            candidates,
+        };
         decoded.only_reading = core::array::from_fn(|count| {
-            let mut readings = decoded.readings.iter().copied().filter(|&reading| decoded.reading(reading).1.items.len() == count);
-            readings.next().filter(|&only| readings.next().is_none() && decoded.reading(only).1.flat)
+            let mut readings = decoded
+                .readings
+                .iter()
+                .copied()
+                .filter(|&reading| decoded.reading(reading).1.items.len() == count);
+            readings
+                .next()
+                .filter(|&only| readings.next().is_none() && decoded.reading(only).1.flat)
         });
         decoded
     }
@@ -125,7 +151,9 @@ impl Candidate {
     fn new(filling: Filling) -> Self {
         let tables = filling.tables;
         let mut variants = [0; MAX_FIELDS];
-        for ((variant, filled), slot) in variants.iter_mut().zip(filling.slots).zip(tables.slots(filling.instruction.slots)) {
+        for ((variant, filled), slot) in
+            variants.iter_mut().zip(filling.slots).zip(tables.slots(filling.instruction.slots))
+        {
             let Some((word, _)) = filled else { continue };
             let class = slot.class.map_or(&[][..], |class| tables.ids(tables.class(class).words));
             *variant = 1 + class.iter().position(|&id| id == word).unwrap_or(0) as u8;
@@ -144,16 +172,24 @@ impl Candidate {
 }
 
 impl Filling {
-    pub fn empty(tables: &'static Tables, instruction: &'static InstructionData, form: &'static FormData) -> Self {
+    pub fn empty(
+        tables: &'static Tables,
+        instruction: &'static InstructionData,
+        form: &'static FormData,
+    ) -> Self {
         Self { tables, instruction, form, slots: [None; MAX_FIELDS] }
     }
 
     /// Each form that takes exactly these modifiers, whatever its rules say.
     pub fn all(tables: &'static Tables, spelling: &Spelling<'_>) -> Vec<Self> {
         let instruction = &tables.instructions[usize::from(spelling.index)];
-        let words: Option<Vec<Id>> = spelling.modifiers.iter().map(|word| tables.find_word(word)).collect();
-        let Some(words) = words.filter(|words| words.len() <= MAX_MODIFIERS) else { return Vec::new() };
-        let forms = tables.forms(instruction.forms).map(|form| Self::empty(tables, instruction, form));
+        let words: Option<Vec<Id>> =
+            spelling.modifiers.iter().map(|word| tables.find_word(word)).collect();
+        let Some(words) = words.filter(|words| words.len() <= MAX_MODIFIERS) else {
+            return Vec::new();
+        };
+        let forms =
+            tables.forms(instruction.forms).map(|form| Self::empty(tables, instruction, form));
         forms.filter_map(|mut filling| filling.fill(&words, 0).then_some(filling)).collect()
     }
 
@@ -185,8 +221,13 @@ impl Filling {
             return false;
         }
         let class = self.class(modifier.slot);
-        let mut later = self.tables.modifiers(self.form.modifiers).skip_while(|other| other.slot != modifier.slot);
-        class.is_none() || !later.any(|other| self.word(other.slot).is_some() && self.class(other.slot) == class)
+        let mut later = self
+            .tables
+            .modifiers(self.form.modifiers)
+            .skip_while(|other| other.slot != modifier.slot);
+        class.is_none()
+            || !later
+                .any(|other| self.word(other.slot).is_some() && self.class(other.slot) == class)
     }
 
     /// Whether ptxas passes over the word at `position`, which has no place.
@@ -200,7 +241,10 @@ impl Filling {
 
     /// Whether some form of the instruction has a place for such a word.
     fn takes_any(&self, test: &dyn Fn(&Id) -> bool) -> bool {
-        let mut modifiers = self.tables.forms(self.instruction.forms).flat_map(|form| self.tables.modifiers(form.modifiers));
+        let mut modifiers = self
+            .tables
+            .forms(self.instruction.forms)
+            .flat_map(|form| self.tables.modifiers(form.modifiers));
         modifiers.any(|modifier| self.tables.ids(modifier.words).iter().any(test))
     }
 
@@ -213,7 +257,10 @@ impl Filling {
     pub fn misplaced(&self) -> Option<(Id, u8)> {
         let leading = self.tables.ids(self.instruction.leading).iter();
         let filled = leading.filter_map(|&slot| self.slots[usize::from(slot)]);
-        filled.zip(0..).find(|&((_, position), expected)| position != expected).map(|(filled, _)| filled)
+        filled
+            .zip(0..)
+            .find(|&((_, position), expected)| position != expected)
+            .map(|(filled, _)| filled)
     }
 
     fn fill(&mut self, words: &[Id], position: usize) -> bool {

@@ -9,7 +9,8 @@ use super::argument::{ArgumentKind, Node, flag};
 use super::eval::Case;
 use super::numeric::Category;
 use super::schema::{
-    Action, Direction, Expr, Id, List, Operator, Property, Rule, Shape, Source, TRAITS, Tables, option,
+    Action, Direction, Expr, Id, List, Operator, Property, Rule, Shape, Source, TRAITS, Tables,
+    option,
 };
 
 /// `a`, `a or b`, `a, b or c`. Repeats are left out.
@@ -28,13 +29,15 @@ pub fn either(items: &[String]) -> String {
 
 /// The names for which `mask` has a bit.
 pub fn named_bits(names: &'static [&'static str], mask: impl Into<u32>) -> Vec<&'static str> {
- let mask: u32 = mask.into();
+    let mask: u32 = mask.into();
     (0..names.len()).filter(|bit| mask >> bit & 1 != 0).map(|bit| names[bit]).collect()
 }
 
 impl Tables {
     pub fn either_word(&self, words: &[Id]) -> String {
-        either(&words.iter().map(|&word| format!("`.{}`", self.word(word).text)).collect::<Vec<_>>())
+        either(
+            &words.iter().map(|&word| format!("`.{}`", self.word(word).text)).collect::<Vec<_>>(),
+        )
     }
 
     pub fn either_value(&self, ranges: List) -> String {
@@ -54,7 +57,8 @@ impl Case<'_> {
     }
 
     pub fn operand_name(&self, field: u8) -> &'static str {
-        self.tables.text(self.tables.ids(self.filling.instruction.operand_names)[usize::from(field)])
+        self.tables
+            .text(self.tables.ids(self.filling.instruction.operand_names)[usize::from(field)])
     }
 
     /// What a broken rule, or one in general, has to say.
@@ -76,8 +80,14 @@ impl Case<'_> {
             _ => return String::new(),
         };
         match *self.tables.expr(condition) {
-            Expr::Not(needed) => format!("{} needs {}", self.phrase(test, true), self.phrase(needed, true)),
-            _ => format!("{} cannot be combined with {}", self.phrase(test, true), self.phrase(condition, true)),
+            Expr::Not(needed) => {
+                format!("{} needs {}", self.phrase(test, true), self.phrase(needed, true))
+            }
+            _ => format!(
+                "{} cannot be combined with {}",
+                self.phrase(test, true),
+                self.phrase(condition, true)
+            ),
         }
     }
 
@@ -97,13 +107,19 @@ impl Case<'_> {
                     (false, ..) => format!("{left}, or {right}"),
                 };
             }
-            Expr::Filled(slot) | Expr::Holds(slot, _) if holds(id) && self.filling.word(slot).is_some() => {
+            Expr::Filled(slot) | Expr::Holds(slot, _)
+                if holds(id) && self.filling.word(slot).is_some() =>
+            {
                 return self.tables.either_word(self.filling.word(slot).as_slice());
             }
             Expr::Filled(slot) => self.tables.either_word(&self.slot_words(slot)),
             Expr::Holds(slot, words) => {
                 let words = self.tables.either_word(self.tables.ids(words));
-                if self.has_twin(slot) { format!("{words} as `{}`", self.slot_name(slot)) } else { words }
+                if self.has_twin(slot) {
+                    format!("{words} as `{}`", self.slot_name(slot))
+                } else {
+                    words
+                }
             }
             Expr::SameWord(a, b) => {
                 let relation = if truth { "the same" } else { "different" };
@@ -111,7 +127,9 @@ impl Case<'_> {
             }
             Expr::Ask(field, element, property) => self.property_phrase(field, element, property),
             Expr::IndependentTextures => "`texmode_independent`".to_owned(),
-            Expr::Within(value, ranges) => format!("`{}` of {}", self.formula(value), self.tables.either_value(ranges)),
+            Expr::Within(value, ranges) => {
+                format!("`{}` of {}", self.formula(value), self.tables.either_value(ranges))
+            }
             _ => format!("`{}`", self.formula(id)),
         };
         if truth { text } else { format!("no {text}") }
@@ -121,7 +139,9 @@ impl Case<'_> {
     fn slot_words(&self, slot: u8) -> Vec<Id> {
         let mut words = Vec::new();
         for form in self.tables.forms(self.filling.instruction.forms) {
-            for modifier in self.tables.modifiers(form.modifiers).filter(|modifier| modifier.slot == slot) {
+            for modifier in
+                self.tables.modifiers(form.modifiers).filter(|modifier| modifier.slot == slot)
+            {
                 words.extend_from_slice(self.tables.ids(modifier.words));
             }
         }
@@ -131,20 +151,25 @@ impl Case<'_> {
     /// Whether the form has another slot of the same class, so that a word alone is unclear.
     pub fn has_twin(&self, slot: u8) -> bool {
         let class = self.filling.class(slot);
-        let mut others = self.tables.modifiers(self.filling.form.modifiers).filter(|other| other.slot != slot);
+        let mut others =
+            self.tables.modifiers(self.filling.form.modifiers).filter(|other| other.slot != slot);
         class.is_some() && others.any(|other| self.filling.class(other.slot) == class)
     }
 
     fn property_phrase(&self, field: u8, element: Option<u8>, property: Property) -> String {
         let name = self.operand_name(field);
-        let name = element.map_or_else(|| format!("`{name}`"), |element| format!("`{name}[{element}]`"));
+        let name =
+            element.map_or_else(|| format!("`{name}`"), |element| format!("`{name}[{element}]`"));
         let words = |words| self.tables.either_word(self.tables.ids(words));
         match property {
-            Property::Is(traits) => format!("{} operand {name}", named_bits(&TRAITS, traits).join(" or ")),
+            Property::Is(traits) => {
+                format!("{} operand {name}", named_bits(&TRAITS, traits).join(" or "))
+            }
             Property::TypeIn(types) => format!("{name} of type {}", words(types)),
             Property::SpaceIn(spaces) => format!("{name} in {}", words(spaces)),
             Property::SelectorIn(patterns) => {
-                let patterns: Vec<String> = self.tables.texts(patterns).map(|text| format!("`.{text}`")).collect();
+                let patterns: Vec<String> =
+                    self.tables.texts(patterns).map(|text| format!("`.{text}`")).collect();
                 format!("selector {} on {name}", either(&patterns))
             }
             _ => format!("operand {name}"),
@@ -153,7 +178,8 @@ impl Case<'_> {
 
     /// An expression, much as the description writes it.
     pub fn formula(&self, id: Id) -> String {
-        const SIGNS: [&str; 13] = ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
+        const SIGNS: [&str; 13] =
+            ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
         let inner = |id| match self.tables.expr(id) {
             Expr::Binary(..) | Expr::Choose(..) => format!("({})", self.formula(id)),
             _ => self.formula(id),
@@ -167,33 +193,53 @@ impl Case<'_> {
                 name => format!("{name}[{position}]"),
             },
             Expr::Ask(field, _, Property::IntegerValue) => self.operand_name(field).to_owned(),
-            Expr::Ask(field, _, Property::Length) => format!("length({})", self.operand_name(field)),
+            Expr::Ask(field, _, Property::Length) => {
+                format!("length({})", self.operand_name(field))
+            }
             Expr::Ask(field, _, Property::Bits) => format!("bits({})", self.operand_name(field)),
-            Expr::Binary(operator, a, b) => format!("{} {} {}", inner(a), SIGNS[operator as usize], inner(b)),
-            Expr::Choose(test, yes, no) => format!("{} if {}, else {}", inner(yes), inner(test), self.formula(no)),
+            Expr::Binary(operator, a, b) => {
+                format!("{} {} {}", inner(a), SIGNS[operator as usize], inner(b))
+            }
+            Expr::Choose(test, yes, no) => {
+                format!("{} if {}, else {}", inner(yes), inner(test), self.formula(no))
+            }
             _ => self.phrase(id, true).replace('`', ""),
         }
     }
 
     /// What an operand of these shapes must be.
     pub fn shapes_phrase(&self, shapes: List, direction: Direction) -> String {
-        either(&self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction)).collect::<Vec<_>>())
+        either(
+            &self
+                .tables
+                .shapes(shapes)
+                .flat_map(|shape| self.choices(shape, direction))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// What may stand in the brackets of an address.
     pub fn base_phrase(&self, shapes: List) -> &'static str {
         match self.tables.shapes(shapes).next() {
-            Some(Shape::Address { space: Source::TensorMemory, .. }) => "based on a 32-bit integer register",
+            Some(Shape::Address { space: Source::TensorMemory, .. }) => {
+                "based on a 32-bit integer register"
+            }
             _ => "based on an integer register or a variable",
         }
     }
 
     fn choices(&self, shape: &Shape, direction: Direction) -> Vec<String> {
         let limited = |values: List| {
-            if values.is_empty() { String::new() } else { format!(" ({})", self.tables.either_value(values)) }
+            if values.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", self.tables.either_value(values))
+            }
         };
         let text = match *shape {
-            Shape::Value { ty, options, values } => return self.value_choices(ty, options, direction, &limited(values)),
+            Shape::Value { ty, options, values } => {
+                return self.value_choices(ty, options, direction, &limited(values));
+            }
             Shape::Immediate { values } => format!("an integer constant{}", limited(values)),
             Shape::Braces { elements, length, bare } => {
                 let element = self.shapes_phrase(elements, direction);
@@ -203,7 +249,9 @@ impl Case<'_> {
                     None => format!("a vector, each element {element}"),
                 }
             }
-            Shape::Address { space: Source::TensorMemory, .. } => "a 32-bit address in brackets".to_owned(),
+            Shape::Address { space: Source::TensorMemory, .. } => {
+                "a 32-bit address in brackets".to_owned()
+            }
             Shape::Address { .. } => "an address in brackets".to_owned(),
             Shape::Base { .. } => "an address".to_owned(),
             Shape::Brackets { .. } => format!("`{}`", self.shape_syntax(shape)),
@@ -219,7 +267,13 @@ impl Case<'_> {
         Vec::from([text])
     }
 
-    fn value_choices(&self, ty: Source, options: u32, direction: Direction, limits: &str) -> Vec<String> {
+    fn value_choices(
+        &self,
+        ty: Source,
+        options: u32,
+        direction: Direction,
+        limits: &str,
+    ) -> Vec<String> {
         let wanted = self.wanted(ty, options);
         let (numeric, bits) = (wanted.numeric, wanted.numeric.bits);
         let wider = if wanted.has(option::WIDE) { " or wider" } else { "" };
@@ -228,14 +282,19 @@ impl Case<'_> {
             Category::Predicate => "a predicate".to_owned(),
             Category::Untyped => format!("a register of {bits} bits{wider}"),
             Category::Integer => format!("an integer register of {bits} bits{wider}"),
-            Category::Float | Category::HalfPair => format!("an `.{}` or `.b{bits}` register", wanted.name),
+            Category::Float | Category::HalfPair => {
+                format!("an `.{}` or `.b{bits}` register", wanted.name)
+            }
             Category::PackedInteger | Category::Other => format!("a `.b{bits}`{wider} register"),
         };
         let computed = direction == Direction::In && !wanted.has(option::REGISTER);
         let choices = [
             (!wanted.has(option::IMMEDIATE), register),
             (computed && numeric.is_integral(), format!("an integer constant{limits}")),
-            (computed && !numeric.is_integral() && numeric.takes_float(0), "a floating-point constant".to_owned()),
+            (
+                computed && !numeric.is_integral() && numeric.takes_float(0),
+                "a floating-point constant".to_owned(),
+            ),
             (wanted.has(option::SINK), "`_`".to_owned()),
         ];
         choices.into_iter().filter_map(|(possible, text)| possible.then_some(text)).collect()
@@ -249,7 +308,9 @@ pub fn found(node: Node<'_>) -> String {
     let text = match node.kind {
         _ if node.has(flag::NOT | flag::MINUS) => "negated",
         _ if node.has(flag::SELECTED) => "a part of a register",
-        ArgumentKind::Register if node.has(flag::OFFSET) => return format!("a sum with a `.{ty}` register"),
+        ArgumentKind::Register if node.has(flag::OFFSET) => {
+            return format!("a sum with a `.{ty}` register");
+        }
         ArgumentKind::Register => return format!("a `{vector}.{ty}` register"),
         ArgumentKind::Special => return format!("a special `{vector}.{ty}` register"),
         ArgumentKind::Variable if node.numeric().bits == 0 => return format!("a `.{ty}`"),

@@ -4,7 +4,9 @@ use super::argument::{Argument, ArgumentKind, Node, flag};
 use super::decode::Filling;
 use super::layout::Layout;
 use super::numeric::Numeric;
-use super::schema::{Action, Expr, Id, List, Operator, Property, Rule, Shape, Steps, Tables, ZERO_TRAIT};
+use super::schema::{
+    Action, Expr, Id, List, Operator, Property, Rule, Shape, Steps, Tables, ZERO_TRAIT,
+};
 
 /// A form's modifiers and, once they are known, its operands.
 #[derive(Clone, Copy)]
@@ -27,7 +29,8 @@ pub enum Culprit {
 
 impl Steps {
     fn contains(&self, value: i64) -> bool {
-        (self.first..=self.last).contains(&value) && value.abs_diff(self.first).is_multiple_of(self.step as u64)
+        (self.first..=self.last).contains(&value)
+            && value.abs_diff(self.first).is_multiple_of(self.step as u64)
     }
 }
 
@@ -62,8 +65,12 @@ impl Tables {
     fn shapes_read_values(&self, shapes: List) -> bool {
         self.shapes(shapes).any(|shape| match *shape {
             Shape::Value { values, .. } | Shape::Immediate { values } => !values.is_empty(),
-            Shape::Braces { elements, length, .. } => self.shapes_read_values(elements) || self.expr_reads_values(length),
-            Shape::Brackets { operands } => self.operands(operands).any(|part| self.shapes_read_values(part.shapes)),
+            Shape::Braces { elements, length, .. } => {
+                self.shapes_read_values(elements) || self.expr_reads_values(length)
+            }
+            Shape::Brackets { operands } => {
+                self.operands(operands).any(|part| self.shapes_read_values(part.shapes))
+            }
             _ => false,
         })
     }
@@ -84,8 +91,7 @@ impl Filling {
         let tables = self.tables;
         tables.operands(self.form.operands).any(|operand| tables.shapes_read_values(operand.shapes))
             || self.rules().any(|rule| {
-                tables.expr_reads_values(rule.test())
-                    || tables.expr_reads_values(rule.condition)
+                tables.expr_reads_values(rule.test()) || tables.expr_reads_values(rule.condition)
             })
     }
 }
@@ -118,11 +124,16 @@ impl<'a> Case<'a> {
         Some(match *self.tables.expr(id) {
             Expr::Number(value) => value,
             Expr::Filled(slot) => filling.word(slot).is_some().into(),
-            Expr::Holds(slot, words) => filling.word(slot).is_some_and(|word| self.tables.ids(words).contains(&word)).into(),
+            Expr::Holds(slot, words) => {
+                filling.word(slot).is_some_and(|word| self.tables.ids(words).contains(&word)).into()
+            }
             Expr::SameWord(a, b) => (filling.word(a) == filling.word(b)).into(),
-            Expr::TypeBits(slot) => filling.text(slot).map_or(0, |text| Numeric::of(text).bits.into()),
+            Expr::TypeBits(slot) => {
+                filling.text(slot).map_or(0, |text| Numeric::of(text).bits.into())
+            }
             Expr::WordNumber(slot, position) => {
-                let numbers = filling.text(slot).unwrap_or_default().split(|c: char| !c.is_ascii_digit());
+                let numbers =
+                    filling.text(slot).unwrap_or_default().split(|c: char| !c.is_ascii_digit());
                 numbers.filter_map(|digits| digits.parse().ok()).nth(position.into()).unwrap_or(1)
             }
             Expr::Ask(field, element, property) => {
@@ -145,36 +156,54 @@ impl<'a> Case<'a> {
             node = node.children().nth(part.into())?;
         }
         match element {
-            Some(element) if node.kind == ArgumentKind::Braces => node.children().nth(element.into()),
+            Some(element) if node.kind == ArgumentKind::Braces => {
+                node.children().nth(element.into())
+            }
             _ => Some(node),
         }
     }
 
     fn ask(&self, node: Option<Node<'_>>, property: Property) -> Option<i64> {
         let Some(node) = node else {
-            return (!matches!(property, Property::IntegerValue | Property::Length | Property::Bits)).then_some(0);
+            return (!matches!(
+                property,
+                Property::IntegerValue | Property::Length | Property::Bits
+            ))
+            .then_some(0);
         };
         // An address answers for its base, and a braced list for its first register.
         let inner = node.children().find(|child| child.has_type()).unwrap_or(node);
-        let unknown = node.kind == ArgumentKind::Unknown || node.children().any(|child| child.kind == ArgumentKind::Unknown);
+        let unknown = node.kind == ArgumentKind::Unknown
+            || node.children().any(|child| child.kind == ArgumentKind::Unknown);
         Some(match property {
             Property::Present => 1,
             _ if unknown => return None,
-            Property::Bits | Property::TypeIn(_) if node.base().is_some_and(|base| base.kind != ArgumentKind::Register) => return None,
+            Property::Bits | Property::TypeIn(_)
+                if node.base().is_some_and(|base| base.kind != ArgumentKind::Register) =>
+            {
+                return None;
+            }
             Property::Is(traits) => (node.traits() & traits != 0).into(),
             Property::IntegerValue => node.is_constant().then_some(node.value)?,
-            Property::Length => (node.is_group() || node.lanes > 1).then(|| node.length() as i64)?,
+            Property::Length => {
+                (node.is_group() || node.lanes > 1).then(|| node.length() as i64)?
+            }
             Property::Bits => inner.has_type().then(|| inner.numeric().bits)?.into(),
-            Property::TypeIn(words) => (inner.has_type() && self.tables.has_text(words, inner.ty.name())).into(),
+            Property::TypeIn(words) => {
+                (inner.has_type() && self.tables.has_text(words, inner.ty.name())).into()
+            }
             Property::SpaceIn(words) => {
                 let name = inner.space.name();
-                let listed = self.tables.has_text(words, name) || self.tables.has_text(words, base_space(name));
+                let listed = self.tables.has_text(words, name)
+                    || self.tables.has_text(words, base_space(name));
                 (inner.kind == ArgumentKind::Variable && listed).into()
             }
             Property::SelectorIn(patterns) => {
                 let selector = node.value.to_le_bytes();
                 let mut patterns = self.tables.texts(patterns);
-                (node.has(flag::SELECTED) && patterns.any(|pattern| matches(pattern.as_bytes(), &selector))).into()
+                (node.has(flag::SELECTED)
+                    && patterns.any(|pattern| matches(pattern.as_bytes(), &selector)))
+                .into()
             }
         })
     }
@@ -202,8 +231,11 @@ impl<'a> Case<'a> {
             | Expr::Holds(slot, _)
             | Expr::SameWord(_, slot)
             | Expr::TypeBits(slot)
-            | Expr::WordNumber(slot, _) => self.filling.slots[usize::from(slot)].map(|(_, position)| Culprit::Modifier(position)),
-            Expr::Ask(field, element, _) => self.operand(field, element).map(|node| Culprit::Argument(node.index)),
+            | Expr::WordNumber(slot, _) => self.filling.slots[usize::from(slot)]
+                .map(|(_, position)| Culprit::Modifier(position)),
+            Expr::Ask(field, element, _) => {
+                self.operand(field, element).map(|node| Culprit::Argument(node.index))
+            }
             _ => None,
         }
     }
@@ -239,7 +271,9 @@ fn apply(operator: Operator, a: Option<i64>, b: Option<i64>) -> Option<i64> {
 fn matches(pattern: &[u8], text: &[u8]) -> bool {
     match (pattern, text) {
         ([], [] | [0, ..]) => true,
-        ([b'[', low, b'-', high, b']', pattern @ ..], [byte, text @ ..]) => (low..=high).contains(&byte) && matches(pattern, text),
+        ([b'[', low, b'-', high, b']', pattern @ ..], [byte, text @ ..]) => {
+            (low..=high).contains(&byte) && matches(pattern, text)
+        }
         ([expected, pattern @ ..], [byte, text @ ..]) => expected == byte && matches(pattern, text),
         _ => false,
     }

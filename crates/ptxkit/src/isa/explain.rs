@@ -11,7 +11,9 @@ use super::describe::named_bits;
 use super::eval::Case;
 use super::gate::Gate;
 use super::generated::TABLES;
-use super::schema::{Action, Direction, EFFECTS, Expr, Id, InstructionData, List, OperandData, Shape, Source, option};
+use super::schema::{
+    Action, Direction, EFFECTS, Expr, Id, InstructionData, List, OperandData, Shape, Source, option,
+};
 use crate::diagnostic::nearest;
 
 /// What the description says of one instruction. `Display` writes all of it.
@@ -38,7 +40,9 @@ pub struct Form {
 impl Explanation {
     /// The instruction with this name, or the one that this mnemonic starts with.
     pub fn of(mnemonic: &str) -> Option<Self> {
-        TABLES.spell(mnemonic).map(|spelling| Self(&TABLES.instructions[usize::from(spelling.index)]))
+        TABLES
+            .spell(mnemonic)
+            .map(|spelling| Self(&TABLES.instructions[usize::from(spelling.index)]))
     }
 
     /// The instruction whose name this could be a misspelling of.
@@ -68,8 +72,12 @@ impl Explanation {
 
     /// The gates, rules and effects that all its forms share.
     pub fn notes(self) -> Vec<String> {
-        let mut notes = self.fillings().next().map_or_else(Vec::new, |filling| Case::of_modifiers(&filling).notes(self.0.rules));
-        for modifier in TABLES.forms(self.0.forms).flat_map(|form| TABLES.modifiers(form.modifiers)) {
+        let mut notes = self
+            .fillings()
+            .next()
+            .map_or_else(Vec::new, |filling| Case::of_modifiers(&filling).notes(self.0.rules));
+        for modifier in TABLES.forms(self.0.forms).flat_map(|form| TABLES.modifiers(form.modifiers))
+        {
             for word in TABLES.words(modifier.words) {
                 for &gate in TABLES.ids(word.gates) {
                     let note = format!("with `.{}`, needs {}", word.text, Gate::new(&TABLES, gate));
@@ -113,24 +121,35 @@ impl Case<'_> {
         let mut mnemonic = self.filling.instruction.name.to_owned();
         let mut modifiers: Vec<_> = self.tables.modifiers(form.modifiers).collect();
         let leading = self.tables.ids(self.filling.instruction.leading);
-        modifiers.sort_by_key(|modifier| leading.iter().position(|&slot| slot == modifier.slot.into()).unwrap_or(usize::MAX));
+        modifiers.sort_by_key(|modifier| {
+            leading.iter().position(|&slot| slot == modifier.slot.into()).unwrap_or(usize::MAX)
+        });
         for modifier in modifiers {
-            let words: Vec<&str> = self.tables.words(modifier.words).map(|word| word.text).collect();
+            let words: Vec<&str> =
+                self.tables.words(modifier.words).map(|word| word.text).collect();
             let text = match words[..] {
                 [word] => format!(".{word}"),
                 _ => format!(".{{{}: {}}}", self.slot_name(modifier.slot), words.join("|")),
             };
             mnemonic += &if modifier.optional { format!("[{text}]") } else { text };
         }
-        Form { mnemonic, operands: self.operands_syntax(form.operands), notes: self.notes(form.rules) }
+        Form {
+            mnemonic,
+            operands: self.operands_syntax(form.operands),
+            notes: self.notes(form.rules),
+        }
     }
 
     fn notes(&self, rules: List) -> Vec<String> {
         let notes = self.tables.rules(rules).map(|rule| {
             let text = match rule.action {
                 Action::Needs(gate) => format!("needs {}", Gate::new(self.tables, gate)),
-                Action::Affects(effects) => format!("effects: {}", named_bits(&EFFECTS, effects).join(", ")),
-                Action::Ignores(words) => format!("ignores an extra {}", self.tables.either_word(self.tables.ids(words))),
+                Action::Affects(effects) => {
+                    format!("effects: {}", named_bits(&EFFECTS, effects).join(", "))
+                }
+                Action::Ignores(words) => {
+                    format!("ignores an extra {}", self.tables.either_word(self.tables.ids(words)))
+                }
                 Action::Warn(_) => return format!("warning: {}", self.rule_text(rule)),
                 _ => return self.rule_text(rule),
             };
@@ -160,16 +179,24 @@ impl Case<'_> {
             Direction::InOut => "inout ",
         };
         let optional = if operand.optional { "?" } else { "" };
-        let name = operand.field.map_or_else(String::new, |field| format!("{}{optional}: ", self.operand_name(field)));
-        let condition = operand.condition.map_or_else(String::new, |id| format!(" (with {})", self.phrase(id, true)));
+        let name = operand
+            .field
+            .map_or_else(String::new, |field| format!("{}{optional}: ", self.operand_name(field)));
+        let condition = operand
+            .condition
+            .map_or_else(String::new, |id| format!(" (with {})", self.phrase(id, true)));
         format!("{direction}{name}{}{condition}", self.shapes_syntax(operand.shapes))
     }
 
     fn shapes_syntax(&self, shapes: List) -> String {
-        self.tables.shapes(shapes).map(|shape| self.shape_syntax(shape)).collect::<Vec<_>>().join("|")
+        self.tables
+            .shapes(shapes)
+            .map(|shape| self.shape_syntax(shape))
+            .collect::<Vec<_>>()
+            .join("|")
     }
 
-    pub fn shape_syntax(&self, shape: &Shape) -> String {
+    pub(super) fn shape_syntax(&self, shape: &Shape) -> String {
         const OPTIONS: [(u32, &str); 10] = [
             (option::REGISTER, " register"),
             (option::IMMEDIATE, " constant"),
@@ -183,16 +210,27 @@ impl Case<'_> {
             (option::SYMBOL, "|variable"),
         ];
         let limits = |values: List| {
-            if values.is_empty() { String::new() } else { format!(" ({})", self.tables.either_value(values)) }
+            if values.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", self.tables.either_value(values))
+            }
         };
         match *shape {
             Shape::Value { ty, options, values } => {
-                let extras = OPTIONS.iter().filter(|(bit, _)| options & bit != 0).map(|(_, text)| *text);
-                format!("{}{}{}", self.source_syntax(ty), limits(values), extras.collect::<String>())
+                let extras =
+                    OPTIONS.iter().filter(|(bit, _)| options & bit != 0).map(|(_, text)| *text);
+                format!(
+                    "{}{}{}",
+                    self.source_syntax(ty),
+                    limits(values),
+                    extras.collect::<String>()
+                )
             }
             Shape::Immediate { values } => format!("constant{}", limits(values)),
             Shape::Braces { elements, length, .. } => {
-                let length = length.map_or_else(|| "any".to_owned(), |length| self.length_syntax(length));
+                let length =
+                    length.map_or_else(|| "any".to_owned(), |length| self.length_syntax(length));
                 format!("{{{} × {length}}}", self.shapes_syntax(elements))
             }
             Shape::Address { space, .. } => format!("[{} address]", self.source_syntax(space)),
@@ -211,7 +249,10 @@ impl Case<'_> {
 
     /// The one word that the form takes in a slot, if it always has it.
     fn only_word(&self, slot: u8) -> Option<Id> {
-        let modifier = self.tables.modifiers(self.filling.form.modifiers).find(|modifier| modifier.slot == slot)?;
+        let modifier = self
+            .tables
+            .modifiers(self.filling.form.modifiers)
+            .find(|modifier| modifier.slot == slot)?;
         match self.tables.ids(modifier.words) {
             &[word] if !modifier.optional => Some(word),
             _ => None,
@@ -222,7 +263,10 @@ impl Case<'_> {
     fn length_syntax(&self, length: Id) -> String {
         let mut filling = self.filling.clone();
         let open = self.tables.any_expr(length, &mut |id| match *self.tables.expr(id) {
-            Expr::Filled(slot) | Expr::Holds(slot, _) | Expr::TypeBits(slot) | Expr::WordNumber(slot, _) => {
+            Expr::Filled(slot)
+            | Expr::Holds(slot, _)
+            | Expr::TypeBits(slot)
+            | Expr::WordNumber(slot, _) => {
                 filling.slots[usize::from(slot)] = self.only_word(slot).map(|word| (word, 0));
                 let mut modifiers = self.tables.modifiers(filling.form.modifiers);
                 filling.word(slot).is_none() && modifiers.any(|modifier| modifier.slot == slot)
@@ -236,7 +280,9 @@ impl Case<'_> {
 
     fn source_syntax(&self, source: Source) -> &'static str {
         match source {
-            Source::InSlot(slot) => self.only_word(slot).map_or(self.slot_name(slot), |word| self.tables.word(word).text),
+            Source::InSlot(slot) => self
+                .only_word(slot)
+                .map_or(self.slot_name(slot), |word| self.tables.word(word).text),
             Source::Fixed(word) => self.tables.word(word).text,
             Source::GenericSpace => "generic",
             Source::AnySpace => "any",

@@ -56,7 +56,10 @@ impl Wanted {
 enum Place {
     Alone,
     /// In a braced list or a vector register. `typed` is whether a register gives the list its type.
-    Element { untyped: bool, typed: bool },
+    Element {
+        untyped: bool,
+        typed: bool,
+    },
 }
 
 impl Case<'_> {
@@ -67,9 +70,16 @@ impl Case<'_> {
             Grouping::Brackets => ArgumentKind::Brackets,
         };
         if node.kind != group || node.length() != item.parts.len() || node.has(flag::UNIFIED) {
-            return Err(Misfit { operand: item.operand, reason: Reason::Shape, argument: node.index });
+            return Err(Misfit {
+                operand: item.operand,
+                reason: Reason::Shape,
+                argument: node.index,
+            });
         }
-        item.parts.iter().zip(node.children()).try_for_each(|(part, node)| self.fit_operand(part, node))
+        item.parts
+            .iter()
+            .zip(node.children())
+            .try_for_each(|(part, node)| self.fit_operand(part, node))
     }
 
     fn fit_operand(&self, operand: &'static OperandData, node: Node<'_>) -> Result<(), Misfit> {
@@ -89,7 +99,10 @@ impl Case<'_> {
     }
 
     fn fit(&self, shape: &Shape, direction: Direction, node: Node<'_>, place: Place) -> Fit {
-        let is = |kind| (node.kind == kind || node.kind == ArgumentKind::Unknown) && !node.has(flag::DECORATIONS);
+        let is = |kind| {
+            (node.kind == kind || node.kind == ArgumentKind::Unknown)
+                && !node.has(flag::DECORATIONS)
+        };
         let fits = match *shape {
             Shape::Value { ty, options, values } => {
                 fit_value(self.wanted(ty, options), direction, node, place)?;
@@ -99,22 +112,35 @@ impl Case<'_> {
                 require(node.kind == ArgumentKind::Integer, Reason::Shape, node)?;
                 return self.fit_range(values, node);
             }
-            Shape::Braces { elements, length, bare } => return self.fit_vector(elements, length, bare, direction, node),
+            Shape::Braces { elements, length, bare } => {
+                return self.fit_vector(elements, length, bare, direction, node);
+            }
             Shape::Address { space, options } => {
                 let bare = (options & option::BARE != 0 && !node.is_group()).then_some(node);
                 let base = node.base().or(bare).ok_or((Reason::Shape, node.index))?;
-                require(!node.has(flag::UNIFIED) || options & option::UNIFIED != 0, Reason::Unified, node)?;
+                require(
+                    !node.has(flag::UNIFIED) || options & option::UNIFIED != 0,
+                    Reason::Unified,
+                    node,
+                )?;
                 return self.fit_base(space, options, base);
             }
             // Among other operands in brackets, ptxas hardly looks at a register's type.
-            Shape::Base { .. } if node.kind == ArgumentKind::Register && node.numeric().bits != 32 => node.ty != Type::Pred,
+            Shape::Base { .. }
+                if node.kind == ArgumentKind::Register && node.numeric().bits != 32 =>
+            {
+                node.ty != Type::Pred
+            }
             Shape::Base { space, options } if node.kind == ArgumentKind::Register => {
                 let integer = [Argument { ty: Type::B32, ..*node }];
-                return self.fit_base(space, options, Node::at(&integer, 0)).map_err(|(reason, _)| (reason, node.index));
+                return self
+                    .fit_base(space, options, Node::at(&integer, 0))
+                    .map_err(|(reason, _)| (reason, node.index));
             }
             Shape::Base { space, options } => return self.fit_base(space, options, node),
             Shape::Handle(ty) => {
-                is(ArgumentKind::Variable) && (!node.has_type() || node.ty.name() == self.tables.word(ty).text)
+                is(ArgumentKind::Variable)
+                    && (!node.has_type() || node.ty.name() == self.tables.word(ty).text)
             }
             Shape::Label => is(ArgumentKind::Label),
             Shape::BranchTargets => is(ArgumentKind::BranchTargets),
@@ -155,7 +181,14 @@ impl Case<'_> {
         require(!limited || self.tables.within(node.value, values), Reason::Value, node)
     }
 
-    fn fit_vector(&self, elements: List, length: Option<Id>, bare: bool, direction: Direction, node: Node<'_>) -> Fit {
+    fn fit_vector(
+        &self,
+        elements: List,
+        length: Option<Id>,
+        bare: bool,
+        direction: Direction,
+        node: Node<'_>,
+    ) -> Fit {
         let length = length.and_then(|length| self.value(length));
         let braced = node.kind == ArgumentKind::Braces;
         if !braced && node.lanes == 1 && bare && length.is_none_or(|length| length == 1) {
@@ -164,20 +197,28 @@ impl Case<'_> {
         if node.kind == ArgumentKind::Unknown {
             return Ok(());
         }
-        let whole = matches!(node.kind, ArgumentKind::Register | ArgumentKind::Special) && node.lanes > 1;
+        let whole =
+            matches!(node.kind, ArgumentKind::Register | ArgumentKind::Special) && node.lanes > 1;
         require(braced || whole && !node.has(flag::DECORATIONS), Reason::Shape, node)?;
         require(length.is_none_or(|length| length == node.length() as i64), Reason::Length, node)?;
         if whole {
             let lane = [Argument { lanes: 1, ..*node }];
             let place = Place::Element { untyped: false, typed: true };
-            return self.fit_any(elements, direction, Node::at(&lane, 0), place).map_err(|(reason, _)| (reason, node.index));
+            return self
+                .fit_any(elements, direction, Node::at(&lane, 0), place)
+                .map_err(|(reason, _)| (reason, node.index));
         }
 
         let registers = || node.children().filter(|element| element.has_type());
         let untyped = registers().any(|element| element.numeric().category == Category::Untyped);
         let place = Place::Element { untyped, typed: registers().next().is_some() };
-        node.children().try_for_each(|element| self.fit_any(elements, direction, element, place))?;
-        require(node.children().any(|element| element.kind != ArgumentKind::Sink), Reason::OnlySinks, node)?;
+        node.children()
+            .try_for_each(|element| self.fit_any(elements, direction, element, place))?;
+        require(
+            node.children().any(|element| element.kind != ArgumentKind::Sink),
+            Reason::OnlySinks,
+            node,
+        )?;
         fit_together(node)
     }
 
@@ -188,20 +229,35 @@ impl Case<'_> {
             ArgumentKind::Unknown => Ok(()),
             ArgumentKind::Register | ArgumentKind::Special => {
                 let numeric = base.numeric();
-                require(numeric.is_integral() && numeric.bits <= 64 && base.lanes == 1, Reason::Base, base)?;
+                require(
+                    numeric.is_integral() && numeric.bits <= 64 && base.lanes == 1,
+                    Reason::Base,
+                    base,
+                )?;
                 if space == Source::TensorMemory {
                     return require(numeric.bits == 32, Reason::Base, base);
                 }
                 let wide = space != Source::AnySpace && name.is_none_or(|name| name == "global");
-                require(numeric.bits != 32 || !wide || options & option::NARROW != 0, Reason::Narrow, base)
+                require(
+                    numeric.bits != 32 || !wide || options & option::NARROW != 0,
+                    Reason::Narrow,
+                    base,
+                )
             }
-            ArgumentKind::Integer => require(name == Some("local") || options & option::ABSOLUTE != 0, Reason::Absolute, base),
+            ArgumentKind::Integer => require(
+                name == Some("local") || options & option::ABSOLUTE != 0,
+                Reason::Absolute,
+                base,
+            ),
             ArgumentKind::Variable => {
                 require(!is_handle(base.ty) && space != Source::TensorMemory, Reason::Base, base)?;
                 let fits = match name {
                     Some(name) => name == base_space(base.space.name()),
                     None if space == Source::AnySpace => true,
-                    None => matches!(base.space, StateSpace::Global | StateSpace::Shared | StateSpace::Local),
+                    None => matches!(
+                        base.space,
+                        StateSpace::Global | StateSpace::Shared | StateSpace::Local
+                    ),
                 };
                 require(fits, Reason::Space, base)
             }
@@ -225,26 +281,48 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
         (flag::OFFSET, computed && !element),
     ];
     let well_formed = permitted.iter().all(|&(flag, permitted)| permitted || !node.has(flag));
-    require(well_formed && (node.is_constant() || !wanted.has(option::IMMEDIATE)), Reason::Shape, node)?;
+    require(
+        well_formed && (node.is_constant() || !wanted.has(option::IMMEDIATE)),
+        Reason::Shape,
+        node,
+    )?;
 
     let numeric = wanted.numeric;
     let (possible, fits) = match node.kind {
         ArgumentKind::Unknown => (true, true),
-        ArgumentKind::Sink => (wanted.has(option::SINK) || element && !source && !wanted.has(option::REGISTER), true),
+        ArgumentKind::Sink => {
+            (wanted.has(option::SINK) || element && !source && !wanted.has(option::REGISTER), true)
+        }
         ArgumentKind::Register => (node.lanes == 1, register_fits(wanted, node, place)),
         ArgumentKind::Special => {
-            let narrowed = node.has(flag::ONCE_NARROWER) && numeric.is_integral() && (16..node.numeric().bits).contains(&numeric.bits);
+            let narrowed = node.has(flag::ONCE_NARROWER)
+                && numeric.is_integral()
+                && (16..node.numeric().bits).contains(&numeric.bits);
             let readable = wanted.has(option::SPECIAL) || element || node.has(flag::OFFSET);
             (source && readable && node.lanes == 1, narrowed || register_fits(wanted, node, place))
         }
         // Next to a register, a constant is held to that register's type, not to the instruction's.
-        ArgumentKind::Integer | ArgumentKind::Float if matches!(place, Place::Element { typed: true, .. }) => (computed, true),
-        ArgumentKind::Integer | ArgumentKind::Float if wanted.has(option::SIZED) => (computed, node.numeric().bits == numeric.bits),
-        ArgumentKind::Integer => (computed, numeric.takes_integer() || element && numeric.bits == 64),
+        ArgumentKind::Integer | ArgumentKind::Float
+            if matches!(place, Place::Element { typed: true, .. }) =>
+        {
+            (computed, true)
+        }
+        ArgumentKind::Integer | ArgumentKind::Float if wanted.has(option::SIZED) => {
+            (computed, node.numeric().bits == numeric.bits)
+        }
+        ArgumentKind::Integer => {
+            (computed, numeric.takes_integer() || element && numeric.bits == 64)
+        }
         ArgumentKind::Float => (computed, numeric.takes_float(node.numeric().bits)),
-        ArgumentKind::Variable if is_handle(node.ty) => (wanted.has(option::SYMBOL), numeric == Numeric::of("u64")),
-        ArgumentKind::Variable => (wanted.has(option::SYMBOL) || node.has(flag::OFFSET), numeric.is_integral()),
-        ArgumentKind::Brackets => (wanted.has(option::SYMBOL) && node.has(flag::INDEXED), numeric.is_integral()),
+        ArgumentKind::Variable if is_handle(node.ty) => {
+            (wanted.has(option::SYMBOL), numeric == Numeric::of("u64"))
+        }
+        ArgumentKind::Variable => {
+            (wanted.has(option::SYMBOL) || node.has(flag::OFFSET), numeric.is_integral())
+        }
+        ArgumentKind::Brackets => {
+            (wanted.has(option::SYMBOL) && node.has(flag::INDEXED), numeric.is_integral())
+        }
         ArgumentKind::Function => (wanted.has(option::SYMBOL), true),
         _ => (false, false),
     };
@@ -262,7 +340,9 @@ fn register_fits(wanted: Wanted, node: Node<'_>, place: Place) -> bool {
     }
     match place {
         // ptxas forgets the size of `r+1` where the instruction's own type is wanted.
-        Place::Alone if node.has(flag::OFFSET) && wanted.has(option::LOOSE) => return numeric.is_like(wanted.numeric),
+        Place::Alone if node.has(flag::OFFSET) && wanted.has(option::LOOSE) => {
+            return numeric.is_like(wanted.numeric);
+        }
         Place::Alone => {}
         Place::Element { .. } if wanted.numeric.category == Category::Predicate => {}
         Place::Element { untyped, .. } => {
@@ -285,8 +365,10 @@ fn fit_together(list: Node<'_>) -> Fit {
     let (mut size, mut before) = (None, Category::Untyped);
     for element in list.children().filter(|element| element.has_type() || element.is_constant()) {
         let numeric = element.numeric();
-        let same_size = element.is_constant() || *size.get_or_insert(element_bits(numeric)) == element_bits(numeric);
-        let agrees = before == numeric.category || [before, numeric.category].contains(&Category::Untyped);
+        let same_size = element.is_constant()
+            || *size.get_or_insert(element_bits(numeric)) == element_bits(numeric);
+        let agrees =
+            before == numeric.category || [before, numeric.category].contains(&Category::Untyped);
         require(same_size && agrees, Reason::Mixed, element)?;
         before = numeric.category;
     }

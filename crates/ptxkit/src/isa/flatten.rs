@@ -83,7 +83,9 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
         let argument = match operand.kind() {
             OperandKind::Name(name) => self.name(name, span),
             OperandKind::Constant(constant) => self.constant(constant),
-            OperandKind::Selected { name, selector } => select(self.name(name, span), &selector.as_bytes()[1..]),
+            OperandKind::Selected { name, selector } => {
+                select(self.name(name, span), &selector.as_bytes()[1..])
+            }
             OperandKind::Sink => Argument::new(ArgumentKind::Sink, span),
             OperandKind::Negated(inner) => return self.decorated(inner, flag::MINUS, span),
             OperandKind::Not(inner) => return self.decorated(inner, flag::NOT, span),
@@ -93,8 +95,12 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
                 return self.brackets(base, address, 0, span);
             }
             OperandKind::Element { array, index } => {
-                let (mut array, subscript) = (self.name(array, array.span()), self.base(index, span));
-                if subscript.kind == ArgumentKind::Malformed || subscript.kind == ArgumentKind::Register && !subscript.numeric().is_integral() {
+                let (mut array, subscript) =
+                    (self.name(array, array.span()), self.base(index, span));
+                if subscript.kind == ArgumentKind::Malformed
+                    || subscript.kind == ArgumentKind::Register
+                        && !subscript.numeric().is_integral()
+                {
                     array = Argument::new(ArgumentKind::Malformed, subscript.span);
                 }
                 return self.brackets(array, index, flag::INDEXED, span);
@@ -102,7 +108,9 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
             OperandKind::Vector(parts) => return self.group(ArgumentKind::Braces, parts, span),
             OperandKind::Tuple(parts) => return self.group(ArgumentKind::Brackets, parts, span),
             OperandKind::List(parts) => return self.group(ArgumentKind::Parentheses, parts, span),
-            OperandKind::Pair(..) => return self.group(ArgumentKind::Pair, operand.children(), span),
+            OperandKind::Pair(..) => {
+                return self.group(ArgumentKind::Pair, operand.children(), span);
+            }
         };
         self.arguments.push(argument);
     }
@@ -132,10 +140,16 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
         let (kind, ty, value) = match constant.value() {
             Value::Signed(value) => (ArgumentKind::Integer, Type::S64, value),
             Value::Unsigned(value) => (ArgumentKind::Integer, Type::S64, value as i64),
-            Value::F32Bits(bits) => (ArgumentKind::Float, Type::F32, round_up(f32::from_bits(bits).into())),
+            Value::F32Bits(bits) => {
+                (ArgumentKind::Float, Type::F32, round_up(f32::from_bits(bits).into()))
+            }
             Value::F64(value) => (ArgumentKind::Float, Type::F64, round_up(value)),
         };
-        Argument { ty, value: if self.reads_values { value } else { 0 }, ..Argument::new(kind, constant.span()) }
+        Argument {
+            ty,
+            value: if self.reads_values { value } else { 0 },
+            ..Argument::new(kind, constant.span())
+        }
     }
 
     fn decorated(&mut self, inner: Operand<'m>, flag: u16, span: Span) {
@@ -156,7 +170,10 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
 
     fn brackets(&mut self, base: Argument, address: Address<'m>, flags: u16, span: Span) {
         let flags = flags | if address.is_unified { flag::UNIFIED } else { 0 };
-        self.arguments.extend([Argument { flags, value: 1, ..Argument::new(ArgumentKind::Brackets, span) }, base]);
+        self.arguments.extend([
+            Argument { flags, value: 1, ..Argument::new(ArgumentKind::Brackets, span) },
+            base,
+        ]);
     }
 
     fn group(&mut self, kind: ArgumentKind, parts: Operands<'m>, span: Span) {
@@ -175,7 +192,9 @@ fn round_up(value: f64) -> i64 {
 
 fn with_offset(base: Argument, offset: Constant<'_>) -> Argument {
     match offset.value() {
-        Value::Signed(_) | Value::Unsigned(_) => Argument { flags: base.flags | flag::OFFSET, ..base },
+        Value::Signed(_) | Value::Unsigned(_) => {
+            Argument { flags: base.flags | flag::OFFSET, ..base }
+        }
         Value::F32Bits(_) | Value::F64(_) => Argument::new(ArgumentKind::Malformed, offset.span()),
     }
 }
@@ -183,10 +202,17 @@ fn with_offset(base: Argument, offset: Constant<'_>) -> Argument {
 /// `v.x` is an element of a vector, and `r.b0` some bytes of a scalar.
 fn select(whole: Argument, selector: &[u8]) -> Argument {
     let unknown = whole.kind == ArgumentKind::Unknown;
-    let lane = b"xyzwrgba".iter().position(|letter| [*letter] == selector).map(|position| position as u8 % 4);
+    let lane = b"xyzwrgba"
+        .iter()
+        .position(|letter| [*letter] == selector)
+        .map(|position| position as u8 % 4);
     match (selector, lane) {
-        (_, Some(lane)) if unknown || whole.lanes > 1 && lane < whole.lanes => Argument { lanes: 1, ..whole },
-        ([b'b' | b'h', digits @ ..], None) if digits.len() <= 4 && digits.iter().all(u8::is_ascii_digit) => {
+        (_, Some(lane)) if unknown || whole.lanes > 1 && lane < whole.lanes => {
+            Argument { lanes: 1, ..whole }
+        }
+        ([b'b' | b'h', digits @ ..], None)
+            if digits.len() <= 4 && digits.iter().all(u8::is_ascii_digit) =>
+        {
             let value = selector.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte));
             Argument { flags: whole.flags | flag::SELECTED, value, ..whole }
         }

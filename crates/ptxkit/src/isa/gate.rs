@@ -31,12 +31,15 @@ impl Gate {
 
     fn alternatives_for(self, target: Target) -> impl Iterator<Item = &'static Alternative> {
         let names = move |terms| self.tables.terms(terms).any(|term| term.contains(target));
-        self.alternatives().filter(move |it| (it.targets.is_empty() || names(it.targets)) && !names(it.except))
+        self.alternatives()
+            .filter(move |it| (it.targets.is_empty() || names(it.targets)) && !names(it.except))
     }
 
     /// Whether a module with this header may use the feature.
     pub fn allows(self, version: Version, target: Target) -> bool {
-        self.alternatives_for(target).any(|it| (self::version(it.first_version)..=self::version(it.last_version)).contains(&version))
+        self.alternatives_for(target).any(|it| {
+            (self::version(it.first_version)..=self::version(it.last_version)).contains(&version)
+        })
     }
 
     /// The first version in which this target has the feature, if any has. A later one may drop it.
@@ -63,7 +66,11 @@ impl Gate {
         }
         let terms = self.alternatives().flat_map(|it| self.terms_text(it.targets));
         let exceptions = self.alternatives().any(|it| !it.except.is_empty());
-        let items: Vec<String> = if exceptions { targets.iter().map(|target| format!("`{target}`")).collect() } else { terms.collect() };
+        let items: Vec<String> = if exceptions {
+            targets.iter().map(|target| format!("`{target}`")).collect()
+        } else {
+            terms.collect()
+        };
         (either(&items), false)
     }
 
@@ -83,7 +90,9 @@ impl TargetTerm {
             Self::Plain(wanted) => number == wanted && suffix == TargetSuffix::None,
             Self::Specific(wanted) => number == wanted && suffix == TargetSuffix::Architecture,
             Self::FamilyOnly(wanted) => number == wanted && suffix == TargetSuffix::Family,
-            Self::Family(first) => number >= first && family(number) == family(first) && suffix != TargetSuffix::None,
+            Self::Family(first) => {
+                number >= first && family(number) == family(first) && suffix != TargetSuffix::None
+            }
         }
     }
 }
@@ -111,7 +120,11 @@ impl fmt::Display for Gate {
             };
             let link = if versions.is_empty() || it.targets.is_empty() { "" } else { " on " };
             let but = if it.except.is_empty() { "" } else { ", but not " };
-            format!("{versions}{link}{}{but}{}", either(&self.terms_text(it.targets)), either(&self.terms_text(it.except)))
+            format!(
+                "{versions}{link}{}{but}{}",
+                either(&self.terms_text(it.targets)),
+                either(&self.terms_text(it.except))
+            )
         });
         formatter.write_str(&alternatives.collect::<Vec<_>>().join("; or "))
     }

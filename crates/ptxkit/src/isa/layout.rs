@@ -46,7 +46,8 @@ impl Layout {
         for operands in selections(case, case.filling.form.operands) {
             let mut variants: Vec<Vec<Item>> = vec![Vec::new()];
             for operand in operands {
-                variants = variants.into_iter().flat_map(|items| extend(case, items, operand)).collect();
+                variants =
+                    variants.into_iter().flat_map(|items| extend(case, items, operand)).collect();
             }
             layouts.extend(variants.into_iter().map(|items| Self::new(case, items)));
         }
@@ -71,14 +72,18 @@ impl Layout {
 
     /// The operand that `|` joins to this one.
     pub fn pair_of(&self, first: &OperandData) -> Option<&'static OperandData> {
-        self.items.iter().find(|item| item.grouping == Grouping::Pair && item.operand == first).map(|item| item.parts[1])
+        self.items
+            .iter()
+            .find(|item| item.grouping == Grouping::Pair && item.operand == first)
+            .map(|item| item.parts[1])
     }
 }
 
 /// Each way to put `operand` after `items`.
 fn extend(case: &Case<'_>, mut items: Vec<Item>, operand: &'static OperandData) -> Vec<Vec<Item>> {
     if let Some(&Shape::Brackets { operands }) = case.tables.shapes(operand.shapes).next() {
-        let with = |parts| [&items[..], &[Item { operand, grouping: Grouping::Brackets, parts }]].concat();
+        let with =
+            |parts| [&items[..], &[Item { operand, grouping: Grouping::Brackets, parts }]].concat();
         return selections(case, operands).into_iter().map(with).collect();
     }
     match items.last_mut() {

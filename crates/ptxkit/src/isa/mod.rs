@@ -14,25 +14,34 @@
 //! # Ok::<(), ptxkit::ParseError>(())
 //! ```
 
+#[doc(hidden)]
 mod argument;
 mod blame;
 mod checker;
 mod class;
+#[doc(hidden)]
 mod complaint;
+#[doc(hidden)]
 mod decode;
+#[doc(hidden)]
 mod describe;
 mod effects;
+#[doc(hidden)]
 mod eval;
 mod explain;
+#[doc(hidden)]
 mod fit;
 mod flatten;
 mod gate;
 mod generated;
+#[doc(hidden)]
 mod layout;
+#[doc(hidden)]
 mod numeric;
 mod reading;
 #[doc(hidden)]
 pub mod schema;
+#[doc(hidden)]
 mod verdict;
 
 pub use checker::{InstructionChecker, Need};
@@ -43,7 +52,7 @@ pub use flatten::{Meaning, Role};
 pub use gate::Gate;
 pub use generated::enums::*;
 pub use generated::views::Kind;
-pub(crate) use numeric::Numeric;
+pub(crate) use numeric::{Category, Numeric};
 pub use reading::{NamedModifier, NamedOperand, Reading};
 pub use schema::Direction;
 

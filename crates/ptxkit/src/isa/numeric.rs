@@ -39,7 +39,9 @@ impl Numeric {
             // Formats of six bits are stored in eight.
             [b'e', ..] | [b'u', b'e', ..] | b"s2f6" => (Category::Other, 8),
             [b'b', digits @ ..] => (Category::Untyped, leading_number(digits)),
-            [b'u' | b's', digits @ ..] if count > 1 => (Category::PackedInteger, leading_number(digits)),
+            [b'u' | b's', digits @ ..] if count > 1 => {
+                (Category::PackedInteger, leading_number(digits))
+            }
             [b'u' | b's', digits @ ..] => (Category::Integer, leading_number(digits)),
             [b'f', digits @ ..] if count == 1 => (Category::Float, leading_number(digits)),
             [_, digits @ ..] => (Category::Other, leading_number(digits)),
@@ -71,7 +73,9 @@ impl Numeric {
     /// Whether the types agree, apart from their sizes.
     pub fn is_like(self, other: Self) -> bool {
         match (self.category, other.category) {
-            (Category::Predicate, other) | (other, Category::Predicate) => other == Category::Predicate,
+            (Category::Predicate, other) | (other, Category::Predicate) => {
+                other == Category::Predicate
+            }
             (Category::Untyped, _) | (_, Category::Untyped) => true,
             (this, other) => this == other,
         }

@@ -47,7 +47,11 @@ impl<'m> Instruction<'m> {
     #[inline]
     pub fn effects(self) -> Effects {
         let unknown = Effects::READS | Effects::WRITES | Effects::OTHER;
-        self.decoded().effects.map(Effects).or_else(|| Some(self.reading()?.effects())).unwrap_or(unknown)
+        self.decoded()
+            .effects
+            .map(Effects)
+            .or_else(|| Some(self.reading()?.effects()))
+            .unwrap_or(unknown)
     }
 
     #[inline]
@@ -58,31 +62,46 @@ impl<'m> Instruction<'m> {
 
 impl Decoded {
     /// Tells forms apart by the brackets and bars of the operands, or else by all that the text shows.
-    fn choose_reading(&self, operands: Operands<'_>, count: usize) -> Option<(&Candidate, &Layout)> {
+    fn choose_reading(
+        &self,
+        operands: Operands<'_>,
+        count: usize,
+    ) -> Option<(&Candidate, &Layout)> {
         let has_parts = |layout: &Layout| {
-            layout.items.iter().zip(operands.clone()).all(|(item, operand)| match (item.grouping, operand.node().tag()) {
-                (Grouping::Single, tag) => tag != NodeTag::Pair,
-                (Grouping::Pair, tag) => tag == NodeTag::Pair,
-                // An offset is a child of an address too.
-                (Grouping::Brackets, NodeTag::Brackets) => item.parts.len() == operand.as_address().map_or(operand.children().count(), |_| 1),
-                (Grouping::Brackets, _) => false,
+            layout.items.iter().zip(operands.clone()).all(|(item, operand)| {
+                match (item.grouping, operand.node().tag()) {
+                    (Grouping::Single, tag) => tag != NodeTag::Pair,
+                    (Grouping::Pair, tag) => tag == NodeTag::Pair,
+                    // An offset is a child of an address too.
+                    (Grouping::Brackets, NodeTag::Brackets) => {
+                        item.parts.len()
+                            == operand.as_address().map_or(operand.children().count(), |_| 1)
+                    }
+                    (Grouping::Brackets, _) => false,
+                }
             })
         };
         let readings = self.readings.iter().map(|&reading| self.reading(reading));
-        let mut possible = readings.filter(|(_, layout)| layout.items.len() == count && has_parts(layout));
+        let mut possible =
+            readings.filter(|(_, layout)| layout.items.len() == count && has_parts(layout));
         let first = possible.next()?;
         if possible.next().is_none() {
             return Some(first);
         }
         let mut arguments = Vec::new();
-        Flattener { arguments: &mut arguments, resolve: |_| Meaning::Unknown, reads_values: true }.operands(operands.clone());
+        Flattener { arguments: &mut arguments, resolve: |_| Meaning::Unknown, reads_values: true }
+            .operands(operands.clone());
         let verdict = self.judge(&arguments, None).filter(|verdict| has_parts(verdict.layout));
         Some(verdict.map_or(first, |verdict| self.reading(verdict.reading)))
     }
 
     pub(super) fn modifier_span(&self, instruction: Instruction<'_>, position: u8) -> Span {
-        let name_words = self.instruction().map_or(0, |instruction| instruction.name.split('.').count());
-        instruction.words().nth(name_words + usize::from(position)).map_or(instruction.span(), |word| word.span())
+        let name_words =
+            self.instruction().map_or(0, |instruction| instruction.name.split('.').count());
+        instruction
+            .words()
+            .nth(name_words + usize::from(position))
+            .map_or(instruction.span(), |word| word.span())
     }
 }
 
@@ -151,7 +170,12 @@ impl<'m> Reading<'m> {
         slots.filter_map(move |(slot, filled)| {
             let (word, position) = (*filled)?;
             let span = decoded.modifier_span(instruction, position);
-            Some(NamedModifier { name: TABLES.text(slot.name), word: TABLES.word(word).text, is_flag: slot.class.is_none(), span })
+            Some(NamedModifier {
+                name: TABLES.text(slot.name),
+                word: TABLES.word(word).text,
+                is_flag: slot.class.is_none(),
+                span,
+            })
         })
     }
 
@@ -159,26 +183,38 @@ impl<'m> Reading<'m> {
     #[inline]
     pub fn operands(&self) -> impl Iterator<Item = NamedOperand<'m>> + use<'m> {
         let reading = *self;
-        self.layout.named.iter().map(move |&(name, place)| NamedOperand { name, direction: place.direction, operand: reading.at(place) })
+        self.layout.named.iter().map(move |&(name, place)| NamedOperand {
+            name,
+            direction: place.direction,
+            operand: reading.at(place),
+        })
     }
 
     /// The space that its modifiers name first, or else the one that its address must be in.
     /// `None` is a generic address, or no address.
     pub fn state_space(&self) -> Option<StateSpace> {
         let filling = &self.candidate.filling;
-        let spaces = TABLES.modifiers(filling.form.modifiers).filter(|modifier| filling.class(modifier.slot) == Some(SPACE_CLASS));
+        let spaces = TABLES
+            .modifiers(filling.form.modifiers)
+            .filter(|modifier| filling.class(modifier.slot) == Some(SPACE_CLASS));
         let of_address = |operand: &OperandData| match TABLES.shapes(operand.shapes).next()? {
-            Shape::Address { space, .. } | Shape::Base { space, .. } => Case::of_modifiers(filling).source_text(*space),
+            Shape::Address { space, .. } | Shape::Base { space, .. } => {
+                Case::of_modifiers(filling).source_text(*space)
+            }
             _ => None,
         };
         let addresses = self.layout.items.iter().filter_map(|item| of_address(item.operand));
-        let name = spaces.filter_map(|modifier| filling.text(modifier.slot)).chain(addresses).next()?;
+        let name =
+            spaces.filter_map(|modifier| filling.text(modifier.slot)).chain(addresses).next()?;
         StateSpace::from_name(name.as_bytes())
     }
 
     #[inline]
     fn at(&self, place: Place) -> Operand<'m> {
-        let whole = Operand::new(self.instruction.operands().tree, NodeId(self.nodes[usize::from(place.item)]));
+        let whole = Operand::new(
+            self.instruction.operands().tree,
+            NodeId(self.nodes[usize::from(place.item)]),
+        );
         place.part.and_then(|part| whole.children().nth(part.into())).unwrap_or(whole)
     }
 

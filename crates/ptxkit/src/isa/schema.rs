@@ -179,14 +179,32 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// `values` are ranges; none means any value.
-    Value { ty: Source, options: u32, values: List },
-    Immediate { values: List },
+    Value {
+        ty: Source,
+        options: u32,
+        values: List,
+    },
+    Immediate {
+        values: List,
+    },
     /// `elements` are shapes. With `bare`, one element needs no braces.
-    Braces { elements: List, length: Option<Id>, bare: bool },
-    Address { space: Source, options: u32 },
+    Braces {
+        elements: List,
+        length: Option<Id>,
+        bare: bool,
+    },
+    Address {
+        space: Source,
+        options: u32,
+    },
     /// An address among the operands of `Brackets`.
-    Base { space: Source, options: u32 },
-    Brackets { operands: List },
+    Base {
+        space: Source,
+        options: u32,
+    },
+    Brackets {
+        operands: List,
+    },
     /// A variable whose type is this word.
     Handle(Id),
     Label,
@@ -201,8 +219,8 @@ pub enum Shape {
 /// The bits of a shape's `options`.
 pub mod option {
     pub const NAMES: [&str; 17] = [
-        "reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg", "symbol",
-        "neg", "selector", "unified", "narrow", "sized", "bare",
+        "reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg",
+        "symbol", "neg", "selector", "unified", "narrow", "sized", "bare",
     ];
     pub const REGISTER: u32 = 1;
     pub const IMMEDIATE: u32 = 1 << 1;
@@ -247,8 +265,16 @@ pub enum Action {
 }
 
 pub const EFFECTS: [&str; 10] = [
-    "reads", "writes", "branches", "calls", "returns", "exits", "synchronizes", "reads_carry",
-    "writes_carry", "other",
+    "reads",
+    "writes",
+    "branches",
+    "calls",
+    "returns",
+    "exits",
+    "synchronizes",
+    "reads_carry",
+    "writes_carry",
+    "other",
 ];
 
 /// A number, or a truth as 0 or 1. A `u8` is a slot.
@@ -288,8 +314,24 @@ pub enum Property {
 /// The bit of the one trait that needs the values of constants.
 pub const ZERO_TRAIT: u32 = 1 << 17;
 pub const TRAITS: [&str; 18] = [
-    "register", "sink", "constant", "integer", "float", "vector", "address", "variable", "special",
-    "negated", "selected", "offset", "unified", "input", "output", "mixed", "mixed_tail", "zero",
+    "register",
+    "sink",
+    "constant",
+    "integer",
+    "float",
+    "vector",
+    "address",
+    "variable",
+    "special",
+    "negated",
+    "selected",
+    "offset",
+    "unified",
+    "input",
+    "output",
+    "mixed",
+    "mixed_tail",
+    "zero",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -25,25 +25,42 @@ pub enum Fault {
 
 impl Decoded {
     /// `None` if no form has this many operands.
-    pub fn judge<'a>(&'a self, arguments: &'a [Argument], independent_textures: Option<bool>) -> Option<Verdict<'a>> {
+    pub fn judge<'a>(
+        &'a self,
+        arguments: &'a [Argument],
+        independent_textures: Option<bool>,
+    ) -> Option<Verdict<'a>> {
         let count = Node::roots(arguments).count();
         let mut closest: Option<(_, Verdict<'_>)> = None;
         for (candidate, index) in self.candidates.iter().zip(0..) {
-            for (layout, position) in candidate.layouts.iter().zip(0..).filter(|(layout, _)| layout.items.len() == count) {
+            for (layout, position) in
+                candidate.layouts.iter().zip(0..).filter(|(layout, _)| layout.items.len() == count)
+            {
                 let operands = Some((layout, arguments));
-                let case = Case { operands, independent_textures, ..Case::of_modifiers(&candidate.filling) };
+                let case = Case {
+                    operands,
+                    independent_textures,
+                    ..Case::of_modifiers(&candidate.filling)
+                };
                 let items = layout.items.iter().zip(Node::roots(arguments));
                 let mut misfits = items.filter_map(|(item, node)| case.fit_item(item, node).err());
                 let fault = misfits.next().map(Fault::Operand).or_else(|| {
-                    candidate.filling.rules().find(|rule| rule.late && case.breaks(rule)).map(Fault::Rule)
+                    candidate
+                        .filling
+                        .rules()
+                        .find(|rule| rule.late && case.breaks(rule))
+                        .map(Fault::Rule)
                 });
                 let verdict = Verdict { reading: (index, position), layout, case, fault };
                 let closeness = match fault {
                     None => return Some(verdict),
                     Some(Fault::Rule(_)) => (count, true, 0, Reason::Shape),
-                    Some(Fault::Operand(first)) => {
-                        (count - 1 - misfits.count(), first.reason != Reason::Shape, first.argument, first.reason)
-                    }
+                    Some(Fault::Operand(first)) => (
+                        count - 1 - misfits.count(),
+                        first.reason != Reason::Shape,
+                        first.argument,
+                        first.reason,
+                    ),
                 };
                 if closest.as_ref().is_none_or(|(best, _)| closeness > *best) {
                     closest = Some((closeness, verdict));

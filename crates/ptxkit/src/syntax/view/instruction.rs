@@ -117,7 +117,6 @@ impl<'m> Mnemonic<'m> {
 
     /// What the instruction set makes of it, worked out on first use.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn decoded(self, decode: impl FnOnce(&str) -> Decoded) -> &'m Decoded {
         self.data.decoded.get_or_init(|| Box::new(decode(self.as_str())))
     }

@@ -49,8 +49,16 @@ pub fn test_lines(text: &str) -> Result<Vec<TestLine<'_>>, String> {
         let (keyword, rest) = code.split_once(char::is_whitespace).unwrap_or((code, ""));
         let (instruction, hint) = (rest.trim(), hint.trim());
         match (keyword, instruction.split_once(' ')) {
-            ("ok" | "bad", _) => lines.push(TestLine { number, header: header.clone(), valid: keyword == "ok", instruction, hint }),
-            ("@", Some((version, target))) => header = Header { version: version.into(), target: target.trim().into() },
+            ("ok" | "bad", _) => lines.push(TestLine {
+                number,
+                header: header.clone(),
+                valid: keyword == "ok",
+                instruction,
+                hint,
+            }),
+            ("@", Some((version, target))) => {
+                header = Header { version: version.into(), target: target.trim().into() }
+            }
             _ if code.is_empty() || code.starts_with('#') => {}
             _ => return Err(format!("line {number} starts with none of `@`, `ok` and `bad`")),
         }
@@ -66,7 +74,8 @@ pub fn instruction_at(line: usize) -> Option<usize> {
 /// A module with a kernel for each instruction. Only the names that are used are declared.
 pub fn module(header: &Header, instructions: &[&str]) -> String {
     let address_size = if header.version.as_str() < "2.3" { "" } else { ".address_size 64" };
-    let mut text = format!(".version {}\n.target {}\n{address_size}\n", header.version, header.target);
+    let mut text =
+        format!(".version {}\n.target {}\n{address_size}\n", header.version, header.target);
     for (name, declaration) in MODULE_NAMES {
         if instructions.iter().any(|instruction| names(instruction).contains(&name)) {
             text += declaration;
@@ -81,7 +90,12 @@ pub fn module(header: &Header, instructions: &[&str]) -> String {
                 let _ = write!(text, " .reg .{} {name};", name[1..].replace('_', " ."));
             }
         }
-        text.extend(BODY_NAMES.iter().filter(|(name, _)| names.contains(name)).map(|(_, declaration)| *declaration));
+        text.extend(
+            BODY_NAMES
+                .iter()
+                .filter(|(name, _)| names.contains(name))
+                .map(|(_, declaration)| *declaration),
+        );
         let label = if names.contains(&"L") || names.contains(&"targets") { "L: " } else { "" };
         let _ = write!(text, "\n{}; {label}ret; }}", instruction.trim_end_matches(';'));
     }
@@ -107,7 +121,9 @@ pub fn resolve(name: &str) -> Meaning {
         "cv" => variable(StateSpace::Const, Type::B32),
         "lv" => variable(StateSpace::Local, Type::B32),
         "pv" => variable(StateSpace::ParamFunc, Type::B32),
-        "kp" => Meaning::Variable { space: StateSpace::ParamEntry, ty: Type::U64, role: Role::Input },
+        "kp" => {
+            Meaning::Variable { space: StateSpace::ParamEntry, ty: Type::U64, role: Role::Input }
+        }
         "tex0" => variable(StateSpace::Global, Type::Texref),
         "samp0" => variable(StateSpace::Global, Type::Samplerref),
         "surf0" => variable(StateSpace::Global, Type::Surfref),
@@ -124,6 +140,7 @@ pub fn resolve(name: &str) -> Meaning {
 
 fn register(name: &str) -> Option<Meaning> {
     let name = name.strip_prefix('%')?;
-    let (lanes, ty) = name.strip_prefix('v').and_then(|rest| rest.split_once('_')).unwrap_or(("1", name));
+    let (lanes, ty) =
+        name.strip_prefix('v').and_then(|rest| rest.split_once('_')).unwrap_or(("1", name));
     Some(Meaning::Register { ty: Type::from_name(ty.as_bytes())?, lanes: lanes.parse().ok()? })
 }

@@ -33,13 +33,22 @@ fn test_lines_get_their_verdicts() {
         for line in lines::test_lines(&text).unwrap() {
             let module = module(&line.header, line.instruction);
             let error = diagnostics(&module).into_iter().find(Diagnostic::is_error);
-            let said = error.map(|error| format!("{} ({})", error.message, error.help.unwrap_or_default()));
+            let said = error
+                .map(|error| format!("{} ({})", error.message, error.help.unwrap_or_default()));
             let right = match &said {
-                None => line.valid && module.instructions().all(|it| !matches!(it.kind(), Kind::Unknown)),
+                None => {
+                    line.valid
+                        && module.instructions().all(|it| !matches!(it.kind(), Kind::Unknown))
+                }
                 Some(message) => !line.valid && message.contains(line.hint),
             };
             if !right {
-                failures.push(format!("{}:{}: {}\n    {said:?}", path.display(), line.number, line.instruction));
+                failures.push(format!(
+                    "{}:{}: {}\n    {said:?}",
+                    path.display(),
+                    line.number,
+                    line.instruction
+                ));
             }
             count += 1;
         }
@@ -54,7 +63,9 @@ fn parse(instruction: &str) -> Module {
 /// The code, the text under the span, the message and the help of the only diagnostic.
 fn complaint(instruction: &str) -> String {
     let module = parse(instruction);
-    let [diagnostic] = &diagnostics(&module)[..] else { panic!("`{instruction}` has no single diagnostic") };
+    let [diagnostic] = &diagnostics(&module)[..] else {
+        panic!("`{instruction}` has no single diagnostic")
+    };
     let marked = String::from_utf8_lossy(module.text(diagnostic.span));
     let help = diagnostic.help.as_ref().map_or_else(String::new, |help| format!(" ({help})"));
     format!("{} at {marked}: {}{help}", diagnostic.code, diagnostic.message)
@@ -63,20 +74,50 @@ fn complaint(instruction: &str) -> String {
 #[test]
 fn messages_name_the_token_and_what_would_be_right() {
     let cases = [
-        ("lda.u32 %u32, [%b64]", "unknown-instruction at lda.u32: there is no instruction `lda` (did you mean `ld`?)"),
-        ("ld.gloabl.u32 %u32, [%b64]", "unknown-modifier at .gloabl: `ld` has no modifier `.gloabl` (did you mean `.global`?)"),
-        ("popc.u32 %u32, %u32", "invalid-modifier at .u32: `popc` does not take `.u32` (use `.b32` or `.b64`)"),
-        ("ld.global.shared.u32 %u32, [%b64]", "invalid-modifier at .shared: `.shared` cannot be combined with `.global` (remove `.shared`)"),
-        ("ld.volatile.ca.u32 %u32, [%b64]", "invalid-modifier at .ca: `.ca` cannot be combined with `.volatile`"),
-        ("cvt.f32.s32 %f32, %s32", "missing-modifier at cvt.f32.s32: `cvt.f32.s32` needs `.rn`, `.rz`, `.rm` or `.rp`"),
-        ("st.u32 [%b64]", "operand-count at st.u32: `st.u32` takes 2 operands, but has 1 (the operands are `address, value`)"),
+        (
+            "lda.u32 %u32, [%b64]",
+            "unknown-instruction at lda.u32: there is no instruction `lda` (did you mean `ld`?)",
+        ),
+        (
+            "ld.gloabl.u32 %u32, [%b64]",
+            "unknown-modifier at .gloabl: `ld` has no modifier `.gloabl` (did you mean `.global`?)",
+        ),
+        (
+            "popc.u32 %u32, %u32",
+            "invalid-modifier at .u32: `popc` does not take `.u32` (use `.b32` or `.b64`)",
+        ),
+        (
+            "ld.global.shared.u32 %u32, [%b64]",
+            "invalid-modifier at .shared: `.shared` cannot be combined with `.global` (remove `.shared`)",
+        ),
+        (
+            "ld.volatile.ca.u32 %u32, [%b64]",
+            "invalid-modifier at .ca: `.ca` cannot be combined with `.volatile`",
+        ),
+        (
+            "cvt.f32.s32 %f32, %s32",
+            "missing-modifier at cvt.f32.s32: `cvt.f32.s32` needs `.rn`, `.rz`, `.rm` or `.rp`",
+        ),
+        (
+            "st.u32 [%b64]",
+            "operand-count at st.u32: `st.u32` takes 2 operands, but has 1 (the operands are `address, value`)",
+        ),
         (
             "mov.u32 %f32, 1",
             "operand-type at %f32: `dst` of `mov.u32` must be an integer register of 32 bits, but `%f32` is a `.f32` register",
         ),
-        ("st.global.u32 [sv], 1", "invalid-address at sv: `st.global.u32` takes a `.global` address, but `sv` is a `.shared` variable"),
-        ("st.u32 [%b32], 1", "narrow-address at %b32: a generic address needs 64 bits, but `%b32` is a `.b32` register"),
-        ("@%b32 ret", "invalid-operand at %b32: a guard must be a predicate, but this is a `.b32` register"),
+        (
+            "st.global.u32 [sv], 1",
+            "invalid-address at sv: `st.global.u32` takes a `.global` address, but `sv` is a `.shared` variable",
+        ),
+        (
+            "st.u32 [%b32], 1",
+            "narrow-address at %b32: a generic address needs 64 bits, but `%b32` is a `.b32` register",
+        ),
+        (
+            "@%b32 ret",
+            "invalid-operand at %b32: a guard must be a predicate, but this is a `.b32` register",
+        ),
         (
             "atom.cluster.add.u32 %u32, [%b64], 1",
             "target-too-old at .cluster: `atom` with `.cluster` needs `sm_90` or later, but the target is `sm_80`",
@@ -85,7 +126,10 @@ fn messages_name_the_token_and_what_would_be_right() {
             "ld.mmio.relaxed.sys.u32 %u32, [%b64]",
             "version-too-old at .mmio: `ld` with `.mmio` needs `.version 8.2` or later, but the version is 8.0",
         ),
-        ("wgmma.fence.sync.aligned", "wrong-target at wgmma.fence.sync.aligned: `wgmma.fence.sync.aligned` needs `sm_90a`, but the target is `sm_80`"),
+        (
+            "wgmma.fence.sync.aligned",
+            "wrong-target at wgmma.fence.sync.aligned: `wgmma.fence.sync.aligned` needs `sm_90a`, but the target is `sm_80`",
+        ),
     ];
     let said: Vec<String> = cases.iter().map(|(instruction, _)| complaint(instruction)).collect();
     assert_eq!(said, cases.map(|(_, expected)| expected), "{}", said.join("\n"));
@@ -101,22 +145,39 @@ fn a_misspelled_modifier_has_a_fix_even_after_a_comment() {
 #[test]
 fn a_remembered_verdict_does_not_hide_a_later_mistake() {
     let header = Header { version: "8.0".into(), target: "sm_80".into() };
-    let lines = ["bar.sync 1", "bar.sync 16", "bar.sync 16", "mov.u32 %u32, 1", "mov.u32 %u32, 1.0", "mov.u32 %u32, 2"];
+    let lines = [
+        "bar.sync 1",
+        "bar.sync 16",
+        "bar.sync 16",
+        "mov.u32 %u32, 1",
+        "mov.u32 %u32, 1.0",
+        "mov.u32 %u32, 2",
+    ];
     let module = Module::parse(lines::module(&header, &lines)).unwrap();
-    let marked: Vec<&[u8]> = diagnostics(&module).iter().map(|diagnostic| module.text(diagnostic.span)).collect();
+    let marked: Vec<&[u8]> =
+        diagnostics(&module).iter().map(|diagnostic| module.text(diagnostic.span)).collect();
     assert_eq!(marked, [&b"16"[..], b"16", b"1.0"]);
 }
 
 #[test]
 fn very_many_modifiers_are_refused_at_once() {
-    assert!(complaint(&format!("ld{} %u32, [%b64]", ".sync".repeat(10_000))).contains("more than 64 modifiers"));
+    assert!(
+        complaint(&format!("ld{} %u32, [%b64]", ".sync".repeat(10_000)))
+            .contains("more than 64 modifiers")
+    );
 }
 
 #[test]
 fn explain_covers_every_instruction() {
     for instruction in Explanation::all() {
-        assert!(!instruction.forms().is_empty() && instruction.to_string().contains(instruction.summary()));
+        assert!(
+            !instruction.forms().is_empty()
+                && instruction.to_string().contains(instruction.summary())
+        );
     }
-    assert_eq!(Explanation::of("cp.async.bulk.global").map(Explanation::name), Some("cp.async.bulk"));
+    assert_eq!(
+        Explanation::of("cp.async.bulk.global").map(Explanation::name),
+        Some("cp.async.bulk")
+    );
     assert_eq!(Explanation::nearest("popcc").map(Explanation::name), Some("popc"));
 }

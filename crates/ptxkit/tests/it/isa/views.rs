@@ -14,7 +14,9 @@ fn operands(text: &str) -> Vec<(Direction, String)> {
     let mut operands = Vec::new();
     with(text, |instruction| {
         let named = instruction.reading().unwrap().operands();
-        operands.extend(named.map(|it| (it.direction, String::from_utf8_lossy(it.operand.text()).into_owned())));
+        operands.extend(
+            named.map(|it| (it.direction, String::from_utf8_lossy(it.operand.text()).into_owned())),
+        );
     });
     operands
 }
@@ -22,8 +24,13 @@ fn operands(text: &str) -> Vec<(Direction, String)> {
 #[test]
 fn modifiers_of_one_class_keep_their_order() {
     with("cvt.f32.f64.rn a, b", |instruction| {
-        let Kind::Cvt(Cvt { rounding, dtype, atype, ftz, b, .. }) = instruction.kind() else { panic!() };
-        assert_eq!((rounding, dtype, atype, ftz), (Some(Rounding::Rn), Type::F32, Type::F64, false));
+        let Kind::Cvt(Cvt { rounding, dtype, atype, ftz, b, .. }) = instruction.kind() else {
+            panic!()
+        };
+        assert_eq!(
+            (rounding, dtype, atype, ftz),
+            (Some(Rounding::Rn), Type::F32, Type::F64, false)
+        );
         assert!(b.is_none());
     });
 }
@@ -31,10 +38,21 @@ fn modifiers_of_one_class_keep_their_order() {
 #[test]
 fn a_dotted_name_has_its_own_view() {
     with("mbarrier.expect_tx.relaxed.cluster.shared::cluster.b64 [a], n", |instruction| {
-        let Kind::MbarrierExpectTx(MbarrierExpectTx { semantics, scope, space, address, tx_count, .. }) = instruction.kind() else {
+        let Kind::MbarrierExpectTx(MbarrierExpectTx {
+            semantics,
+            scope,
+            space,
+            address,
+            tx_count,
+            ..
+        }) = instruction.kind()
+        else {
             panic!()
         };
-        assert_eq!((semantics, scope, space), (Some(Semantics::Relaxed), Some(Scope::Cluster), Some(StateSpace::SharedCluster)));
+        assert_eq!(
+            (semantics, scope, space),
+            (Some(Semantics::Relaxed), Some(Scope::Cluster), Some(StateSpace::SharedCluster))
+        );
         assert_eq!((address.text(), tx_count.text()), (&b"[a]"[..], &b"n"[..]));
     });
 }
@@ -42,9 +60,17 @@ fn a_dotted_name_has_its_own_view() {
 #[test]
 fn the_parts_of_brackets_and_pairs_are_operands() {
     use Direction::{In, Out};
-    let list = |items: &[(Direction, &str)]| items.iter().map(|&(direction, text)| (direction, text.to_owned())).collect::<Vec<_>>();
-    assert_eq!(operands("sured.b.add.2d.u32.trap [s, {x, y}], v"), list(&[(In, "s"), (In, "{x, y}"), (In, "v")]));
-    assert_eq!(operands("setp.eq.u32 p|q, a, 1"), list(&[(Out, "p"), (Out, "q"), (In, "a"), (In, "1")]));
+    let list = |items: &[(Direction, &str)]| {
+        items.iter().map(|&(direction, text)| (direction, text.to_owned())).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        operands("sured.b.add.2d.u32.trap [s, {x, y}], v"),
+        list(&[(In, "s"), (In, "{x, y}"), (In, "v")])
+    );
+    assert_eq!(
+        operands("setp.eq.u32 p|q, a, 1"),
+        list(&[(Out, "p"), (Out, "q"), (In, "a"), (In, "1")])
+    );
     assert_eq!(operands("setp.eq.u32 p, a, 1"), list(&[(Out, "p"), (In, "a"), (In, "1")]));
     assert_eq!(operands("call (r), f, (a, b)"), list(&[(Out, "(r)"), (In, "f"), (In, "(a, b)")]));
 }
@@ -54,7 +80,8 @@ fn modifiers_have_names_and_spans() {
     with("ld.u8 .global a, [b]", |instruction| {
         let start = instruction.span().start;
         let modifiers = instruction.reading().unwrap().modifiers();
-        let modifiers: Vec<_> = modifiers.map(|it| (it.name, it.word, it.span.start - start)).collect();
+        let modifiers: Vec<_> =
+            modifiers.map(|it| (it.name, it.word, it.span.start - start)).collect();
         assert_eq!(modifiers, [("space", "global", 6), ("ty", "u8", 2)]);
     });
 }
@@ -63,8 +90,12 @@ fn modifiers_have_names_and_spans() {
 fn effects_and_state_spaces() {
     with("add.u32 a, b, c", |it| assert_eq!(it.effects(), Effects::NONE));
     with("bra L", |it| assert!(it.effects().contains(Effects::BRANCHES)));
-    with("ld.acquire.gpu.u32 a, [b]", |it| assert_eq!(it.effects(), Effects::READS | Effects::SYNCHRONIZES));
-    with("st.local.u32 [a], b", |it| assert_eq!(it.reading().unwrap().state_space(), Some(StateSpace::Local)));
+    with("ld.acquire.gpu.u32 a, [b]", |it| {
+        assert_eq!(it.effects(), Effects::READS | Effects::SYNCHRONIZES)
+    });
+    with("st.local.u32 [a], b", |it| {
+        assert_eq!(it.reading().unwrap().state_space(), Some(StateSpace::Local))
+    });
     with("st.u32 [a], b", |it| assert_eq!(it.reading().unwrap().state_space(), None));
 }
 
