@@ -67,6 +67,7 @@ pub fn test_lines(text: &str) -> Result<Vec<TestLine<'_>>, String> {
 }
 
 /// The position of the instruction that stands on this line of a [`module`], if one does.
+#[allow(dead_code, reason = "only xtask reads line numbers")]
 pub fn instruction_at(line: usize) -> Option<usize> {
     line.checked_sub(6).filter(|offset| offset % 2 == 0).map(|offset| offset / 2)
 }
