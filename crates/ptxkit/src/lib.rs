@@ -28,6 +28,7 @@ extern crate std;
 #[macro_use]
 mod spelled;
 
+pub mod abi;
 #[cfg(feature = "demangle")]
 mod demangle;
 pub mod diagnostic;

@@ -1,0 +1,57 @@
+//! What a kernel's directives ask of a launch.
+
+use crate::syntax::{DirectiveKind, Function};
+
+/// The launch bounds and cluster dimensions of a kernel. A dimension that a directive leaves out is 1.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+#[non_exhaustive]
+pub struct LaunchBounds {
+    /// `.maxntid`: a block has at most the product of these as threads.
+    pub max_threads: Option<[u64; 3]>,
+    /// `.reqntid`: a block has exactly this shape.
+    pub required_threads: Option<[u64; 3]>,
+    /// `.minnctapersm`: how many blocks should fit on one multiprocessor.
+    pub min_blocks_per_sm: Option<u64>,
+    /// `.maxnreg`: the most registers that a thread gets.
+    pub max_registers: Option<u64>,
+    /// `.reqnctapercluster`: a cluster has exactly this shape, in blocks.
+    pub required_cluster: Option<[u64; 3]>,
+    /// `.maxclusterrank`: the most blocks in a cluster.
+    pub max_cluster_blocks: Option<u64>,
+    /// `.explicitcluster`: the kernel must be launched in clusters.
+    pub is_explicit_cluster: bool,
+    /// `.blocksareclusters`: the grid counts clusters, not blocks.
+    pub blocks_are_clusters: bool,
+}
+
+impl LaunchBounds {
+    /// Whether the launch must give a cluster's shape, since the kernel needs one and names none.
+    pub fn needs_cluster_from_launch(&self) -> bool {
+        self.is_explicit_cluster && self.required_cluster.is_none()
+    }
+}
+
+impl Function<'_> {
+    /// What its directives ask of a launch. Of two that are alike, the last counts.
+    pub fn launch_bounds(self) -> LaunchBounds {
+        let mut bounds = LaunchBounds::default();
+        for directive in self.signature().directives() {
+            let mut values = directive.integers().map(|integer| integer.value);
+            let shape @ [first, ..] = core::array::from_fn(|_| values.next().unwrap_or(1));
+            match directive.kind() {
+                DirectiveKind::MaxNTid => bounds.max_threads = Some(shape),
+                DirectiveKind::ReqNTid => bounds.required_threads = Some(shape),
+                DirectiveKind::MinNCtaPerSm | DirectiveKind::MaxNCtaPerSm => {
+                    bounds.min_blocks_per_sm = Some(first)
+                }
+                DirectiveKind::MaxNReg => bounds.max_registers = Some(first),
+                DirectiveKind::ReqNCtaPerCluster => bounds.required_cluster = Some(shape),
+                DirectiveKind::MaxClusterRank => bounds.max_cluster_blocks = Some(first),
+                DirectiveKind::ExplicitCluster => bounds.is_explicit_cluster = true,
+                DirectiveKind::BlocksAreClusters => bounds.blocks_are_clusters = true,
+                _ => {}
+            }
+        }
+        bounds
+    }
+}

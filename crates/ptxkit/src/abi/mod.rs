@@ -1,0 +1,20 @@
+//! What a host must know to launch a kernel: sizes, alignments, offsets and launch bounds, as ptxas has them.
+//!
+//! ```
+//! use ptxkit::{Module, Target};
+//!
+//! let module = Module::parse(".entry k(.param .u8 flag, .param .align 64 .b8 map[128]) {}")?;
+//! let kernel = module.function("k").unwrap();
+//! let offsets = |gpu| kernel.parameter_layout(gpu).parameters.iter().map(|it| it.offset_bytes).collect::<Vec<_>>();
+//! assert_eq!(offsets(Target::Sm90), [Some(0), Some(48)]);
+//! assert_eq!(offsets(Target::Sm100), [Some(0), Some(64)]);
+//! # Ok::<(), ptxkit::ParseError>(())
+//! ```
+
+mod launch;
+mod layout;
+mod parameters;
+
+pub use launch::LaunchBounds;
+pub use layout::Layout;
+pub use parameters::{ParameterLayout, PlacedParameter, default_gpu};
