@@ -37,7 +37,7 @@ impl Function<'_> {
         let mut bounds = LaunchBounds::default();
         for directive in self.signature().directives() {
             let mut values = directive.integers().map(|integer| integer.value);
-            let shape @ [first, ..] = core::array::from_fn(|_| values.next().unwrap_or(1));
+            let shape @ [first, _, _] = core::array::from_fn(|_| values.next().unwrap_or(1));
             match directive.kind() {
                 DirectiveKind::MaxNTid => bounds.max_threads = Some(shape),
                 DirectiveKind::ReqNTid => bounds.required_threads = Some(shape),
