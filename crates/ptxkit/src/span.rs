@@ -1,7 +1,7 @@
 //! Places in source text.
 
 use alloc::vec::Vec;
-use core::{fmt, ops::Range};
+use core::{cell::Cell, fmt, ops::Range};
 
 /// A range of bytes in a module's source.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -75,7 +75,7 @@ impl fmt::Display for Position {
     }
 }
 
-/// Turns offsets into lines and columns, each in constant time however long the line.
+/// Turns offsets into lines and columns, each in constant time however long the line, and fastest in rising order.
 ///
 /// ```
 /// let lines = ptxkit::LineIndex::new(b"ret;\nexit;");
@@ -85,6 +85,8 @@ pub struct LineIndex<'s> {
     source: &'s [u8],
     /// The position of the first byte of each chunk.
     chunks: Vec<Position>,
+    /// The last answer.
+    last: Cell<(usize, Position)>,
 }
 
 impl<'s> LineIndex<'s> {
@@ -99,14 +101,18 @@ impl<'s> LineIndex<'s> {
             position = position_after(position, chunk);
             chunks.push(position);
         }
-        Self { source, chunks }
+        Self { source, last: Cell::new((0, chunks[0])), chunks }
     }
 
     /// Where the byte at this offset stands. An offset past the end gives the end.
     pub fn position(&self, offset: u32) -> Position {
         let offset = self.source.len().min(offset as usize);
         let chunk = offset / Self::CHUNK_BYTES;
-        position_after(self.chunks[chunk], &self.source[chunk * Self::CHUNK_BYTES..offset])
+        let (chunk_start, last) = (chunk * Self::CHUNK_BYTES, self.last.get());
+        let (start, known) = if (chunk_start..=offset).contains(&last.0) { last } else { (chunk_start, self.chunks[chunk]) };
+        let position = position_after(known, &self.source[start..offset]);
+        self.last.set((offset, position));
+        position
     }
 }
 

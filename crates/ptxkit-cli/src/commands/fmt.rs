@@ -1,0 +1,62 @@
+//! `ptxkit fmt`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::{Status, input, output, progress::Progress};
+
+#[derive(clap::Args)]
+pub struct Fmt {
+    /// A file; with --check or --write, any files, or folders to search for .ptx files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Change nothing, but list the files that would change, and fail if there are any
+    #[arg(long, conflicts_with = "write")]
+    check: bool,
+
+    /// Replace each file, unless it has errors
+    #[arg(short, long)]
+    write: bool,
+}
+
+impl Fmt {
+    pub fn run(self) -> Result<Status> {
+        let is_one_file = matches!(self.paths.as_slice(), [path] if !path.is_dir());
+        ensure!(
+            self.check || self.write || is_one_file,
+            "several files or a folder need `--check` or `--write`"
+        );
+        ensure!(
+            !self.write || !self.paths.iter().any(|path| input::is_stdin(path)),
+            "`--write` cannot replace standard input"
+        );
+        let files = input::files(&self.paths);
+        let mut progress = Progress::new(files.len());
+        let mut status = Status::Success;
+        for file in files {
+            status = status.max(match file.and_then(|path| self.format(&path, &progress)) {
+                Ok(status) => status,
+                error => progress.suspend(|| output::settle(error)),
+            });
+            progress.advance();
+        }
+        Ok(status)
+    }
+
+    fn format(&self, path: &Path, progress: &Progress) -> Result<Status> {
+        let module = input::module(path)?;
+        let formatted = ptxkit::print::format(&module)?;
+        if !self.check && !self.write {
+            output::print_source(&formatted)?;
+        } else if formatted != module.source() && self.write {
+            output::write_file(path, &formatted)?;
+        } else if formatted != module.source() {
+            let line = format!("{} is not formatted\n", output::printable(&path.to_string_lossy()));
+            progress.suspend(|| output::print_source(line.as_bytes()))?;
+            return Ok(Status::Finding);
+        }
+        Ok(Status::Success)
+    }
+}

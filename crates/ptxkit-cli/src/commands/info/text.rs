@@ -1,0 +1,88 @@
+//! A module's summary, for people.
+
+use std::io::{Result, Write};
+
+use super::summary::{FunctionSummary, Summary, VariableSummary};
+use crate::output::printable;
+
+/// How many of the commonest opcodes are named.
+const OPCODES_SHOWN: usize = 8;
+
+pub fn write(out: &mut dyn Write, summary: &Summary<'_>) -> Result<()> {
+    let target: Vec<_> = summary.target.iter().chain(&summary.target_options).copied().collect();
+    writeln!(out, "version       {}", summary.version.as_deref().unwrap_or("not given"))?;
+    writeln!(
+        out,
+        "target        {}",
+        if target.is_empty() { "not given".into() } else { target.join(", ") }
+    )?;
+    writeln!(
+        out,
+        "address size  {}",
+        summary.address_size.map_or("not given".into(), |bits| bits.to_string())
+    )?;
+    writeln!(out, "instructions  {}{}", summary.instructions, commonest(summary))?;
+    for function in &summary.functions {
+        write_function(out, function)?;
+    }
+    if !summary.variables.is_empty() {
+        writeln!(out, "\nvariables")?;
+    }
+    for variable in &summary.variables {
+        writeln!(
+            out,
+            "  {}.{} {}",
+            keyword(variable.linkage),
+            variable.space,
+            declaration(variable)
+        )?;
+    }
+    Ok(())
+}
+
+fn commonest(summary: &Summary<'_>) -> String {
+    let mut opcodes: Vec<_> = summary.opcodes.iter().collect();
+    opcodes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let shown: Vec<_> = opcodes
+        .iter()
+        .take(OPCODES_SHOWN)
+        .map(|(opcode, count)| format!("{opcode} {count}"))
+        .collect();
+    let more = if opcodes.len() > OPCODES_SHOWN { ", …" } else { "" };
+    if shown.is_empty() { String::new() } else { format!(" ({}{more})", shown.join(", ")) }
+}
+
+fn write_function(out: &mut dyn Write, function: &FunctionSummary<'_>) -> Result<()> {
+    let name = printable(function.demangled.as_deref().unwrap_or(function.name));
+    writeln!(out, "\n{}.{} {name}", keyword(function.linkage), function.kind)?;
+    if function.demangled.is_some() {
+        writeln!(out, "  symbol        {}", function.name)?;
+    }
+    for (label, variables) in [("parameter", &function.parameters), ("returns", &function.returns)]
+    {
+        variables
+            .iter()
+            .try_for_each(|variable| writeln!(out, "  {label:14}{}", declaration(variable)))?;
+    }
+    if function.defined {
+        writeln!(out, "  instructions  {}", function.instructions)?;
+    }
+    Ok(())
+}
+
+fn keyword(word: Option<&str>) -> String {
+    word.map_or(String::new(), |word| format!(".{word} "))
+}
+
+fn declaration(variable: &VariableSummary<'_>) -> String {
+    let dimensions: String = variable
+        .dimensions
+        .iter()
+        .map(|length| length.map_or("[]".into(), |length| format!("[{length}]")))
+        .collect();
+    let demangled = variable
+        .demangled
+        .as_deref()
+        .map_or(String::new(), |name| format!(" ({})", printable(name)));
+    format!(".{} {}{dimensions}{demangled}", variable.ty, variable.name)
+}

@@ -1,0 +1,45 @@
+//! The subcommands: each has its arguments and a `run`.
+
+mod check;
+mod fmt;
+mod info;
+mod manual;
+mod tree;
+
+use anyhow::Result;
+
+use crate::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Say what is wrong with modules, as ptxas would
+    Check(check::Check),
+
+    /// Lay modules out evenly, changing only whitespace
+    Fmt(fmt::Fmt),
+
+    /// Summarise a module: its header, functions and variables
+    Info(info::Info),
+
+    /// Print a module's syntax tree
+    Tree(tree::Tree),
+
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+
+    /// Print the manual page, in roff
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Self::Check(command) => command.run(),
+            Self::Fmt(command) => command.run(),
+            Self::Info(command) => command.run(),
+            Self::Tree(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}

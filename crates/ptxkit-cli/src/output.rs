@@ -1,0 +1,149 @@
+//! Writes results, errors and files.
+
+use std::{
+    borrow::Cow,
+    fs,
+    io::{self, BufWriter, IsTerminal, Write},
+    path::Path,
+};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, ensure};
+
+use crate::{Status, input::InvalidPtx};
+
+/// How a command that describes something prints it.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
+}
+
+/// Standard output, buffered. A closed pipe is no error, so the exit status still tells the result.
+pub fn stdout() -> BufWriter<impl Write> {
+    BufWriter::with_capacity(1 << 16, UntilClosed(Some(io::stdout())))
+}
+
+struct UntilClosed(Option<io::Stdout>);
+
+impl UntilClosed {
+    fn attempt(
+        &mut self,
+        action: impl FnOnce(&mut io::Stdout) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.0.as_mut().map(action) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            Some(Err(error)) => {
+                return Err(io::Error::new(
+                    error.kind(),
+                    format!("cannot write the output: {error}"),
+                ));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Write for UntilClosed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|stdout| stdout.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(Write::flush)
+    }
+}
+
+/// Whether standard output takes colour: by its being a terminal, `NO_COLOR` and `CLICOLOR_FORCE`.
+pub fn stdout_has_color() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Prints text that holds source: exactly into a pipe or a file, and made harmless on a terminal.
+pub fn print_source(text: &[u8]) -> Result<()> {
+    let mut out = stdout();
+    if io::stdout().is_terminal() {
+        let text = String::from_utf8_lossy(text).replace("\r\n", "\n");
+        out.write_all(
+            text.replace(|character| character != '\n' && is_unsafe(character), "\u{FFFD}")
+                .as_bytes(),
+        )?;
+    } else {
+        out.write_all(text)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// Prints a value as one line of JSON.
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
+    writeln!(out, "{}", json(value)?)?;
+    Ok(())
+}
+
+/// A value as JSON in which no character can steer a terminal.
+pub fn json(value: &impl serde::Serialize) -> Result<String> {
+    let text = serde_json::to_string(value)?;
+    if text.is_ascii() && !text.contains('\x7F') {
+        return Ok(text);
+    }
+    let escape =
+        |it: char| if is_unsafe(it) { format!("\\u{:04x}", u32::from(it)) } else { it.to_string() };
+    Ok(text.chars().map(escape).collect())
+}
+
+/// Whether the character could move a terminal's cursor, or reorder what it shows.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control() && character != '\t'
+        || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text for one line of a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
+}
+
+/// Reports an error on standard error, and turns it into a status.
+pub fn settle(result: Result<Status>) -> Status {
+    result.unwrap_or_else(|error| {
+        let mut stderr = anstream::stderr();
+        if error.is::<InvalidPtx>() {
+            _ = write!(stderr, "{error}");
+            return Status::Finding;
+        }
+        let red = anstyle::AnsiColor::BrightRed.on_default().bold();
+        _ = writeln!(stderr, "{red}error{red:#}: {}", printable(&format!("{error:#}")));
+        Status::Failure
+    })
+}
+
+/// Prints a remark on standard error.
+pub fn note(text: &str) {
+    _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// Writes a file whole or not at all. One that exists keeps its permissions, and a link to it stays a link.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|it| !it.is_file()) {
+            // A device or a pipe must not be replaced.
+            return Ok(fs::write(path, bytes)?);
+        }
+        let path =
+            if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+        let folder = path.parent().context("it is not a file")?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".ptxkit")
+            .make_in(folder, |path| fs::File::create_new(path))?;
+        if let Some(existing) = existing {
+            ensure!(!existing.permissions().readonly(), "it is read-only");
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_data()?;
+        file.persist(path).map_err(|error| error.error)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,98 @@
+//! Diagnostics with source excerpts.
+
+use std::collections::BTreeMap;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
+use ptxkit::{Code, Diagnostic, Severity, diagnostic::Fix};
+
+use super::{Report, excerpt::Excerpt};
+use crate::output::printable;
+
+/// Past this many diagnostics with one code, the rest are only counted.
+const MOST_OF_A_KIND: usize = 20;
+
+impl Report<'_> {
+    /// The report for people, with ANSI colours if `color`.
+    pub fn human(&self, color: bool) -> String {
+        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
+        let mut text = String::new();
+        let mut counts: BTreeMap<(Severity, Code), usize> = BTreeMap::new();
+        for diagnostic in self.diagnostics {
+            let count = counts.entry((diagnostic.severity, diagnostic.code)).or_default();
+            *count += 1;
+            if *count <= MOST_OF_A_KIND {
+                text += &(renderer.render(&self.groups(diagnostic)) + "\n\n");
+            }
+        }
+        for ((severity, code), count) in
+            counts.into_iter().filter(|&(_, count)| count > MOST_OF_A_KIND)
+        {
+            let title = format!(
+                "{} more of this kind in {}; `--format short` lists them",
+                count - MOST_OF_A_KIND,
+                printable(self.file)
+            );
+            text += &(renderer.render(&[Group::with_title(
+                level(severity).primary_title(title).id(code.name()),
+            )]) + "\n\n");
+        }
+        text
+    }
+
+    fn groups<'d>(&'d self, diagnostic: &'d Diagnostic) -> Vec<Group<'d>> {
+        let position = self.position(diagnostic.span.start);
+        let origin = Origin::path(printable(self.file))
+            .line(position.line as usize)
+            .char_column(position.column as usize);
+        let mut group = level(diagnostic.severity)
+            .primary_title(&diagnostic.message)
+            .id(diagnostic.code.name())
+            .element(origin);
+
+        let mut marks = vec![(diagnostic.span, AnnotationKind::Primary, None)];
+        marks.extend(
+            diagnostic
+                .labels
+                .iter()
+                .map(|label| (label.span, AnnotationKind::Context, Some(label.message.as_str()))),
+        );
+        marks.sort_by_key(|&(span, ..)| span);
+        let mut rest = marks.as_slice();
+        while let Some(&(first, ..)) = rest.first() {
+            let excerpt = Excerpt::around(self.source, first.start);
+            let on_this_line;
+            (on_this_line, rest) = rest.split_at(
+                rest.iter().take_while(|&&(span, ..)| excerpt.holds(span)).count().max(1),
+            );
+            let annotations = on_this_line
+                .iter()
+                .map(|&(span, kind, label)| kind.span(excerpt.locate(span)).label(label));
+            let snippet = Snippet::source(excerpt.text())
+                .line_start(self.position(first.start).line as usize);
+            group = group.element(snippet.annotations(annotations));
+        }
+
+        match (&diagnostic.fix, diagnostic.help.as_deref()) {
+            (Some(fix), help) => vec![group, self.fix(fix, help)],
+            (None, help) => vec![group.elements(help.map(|help| Level::HELP.message(help)))],
+        }
+    }
+
+    fn fix<'d>(&self, fix: &'d Fix, help: Option<&'d str>) -> Group<'d> {
+        let excerpt = Excerpt::around(self.source, fix.span.start);
+        let snippet =
+            Snippet::source(excerpt.text()).line_start(self.position(fix.span.start).line as usize);
+        let title =
+            help.unwrap_or(if fix.replacement.is_empty() { "remove it" } else { "write this" });
+        Level::HELP
+            .secondary_title(title)
+            .element(snippet.patch(Patch::new(excerpt.locate(fix.span), &fix.replacement)))
+    }
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    }
+}

@@ -1,0 +1,125 @@
+//! Renders the diagnostics of one file.
+
+mod excerpt;
+mod human;
+
+use std::{cell::OnceCell, fmt::Write};
+
+use anyhow::Result;
+use ptxkit::{Diagnostic, LineIndex, Position, Span};
+use serde_json::{Value, json};
+
+use crate::output::{self, printable};
+
+/// How diagnostics are printed.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// With source excerpts
+    Human,
+    /// One line each
+    Short,
+    /// One line of JSON for each file
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// The diagnostics of one file, with what it takes to show them.
+pub struct Report<'a> {
+    file: &'a str,
+    source: &'a [u8],
+    diagnostics: &'a [Diagnostic],
+    lines: OnceCell<LineIndex<'a>>,
+}
+
+impl<'a> Report<'a> {
+    /// A report on the source of this file.
+    pub fn new(file: &'a str, source: &'a [u8], diagnostics: &'a [Diagnostic]) -> Self {
+        Self { file, source, diagnostics, lines: OnceCell::new() }
+    }
+
+    /// Whether it holds no error.
+    pub fn is_valid(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The whole report, in lines.
+    pub fn render(&self, format: Format, color: bool) -> Result<String> {
+        Ok(match format {
+            Format::Human => self.human(color),
+            Format::Short => self.short(),
+            Format::Json => self.json()? + "\n",
+            Format::Github => self.github(),
+        })
+    }
+
+    fn position(&self, offset: u32) -> Position {
+        self.lines.get_or_init(|| LineIndex::new(self.source)).position(offset)
+    }
+
+    fn short(&self) -> String {
+        let file = printable(self.file);
+        self.diagnostics.iter().fold(String::new(), |mut text, diagnostic| {
+            _ = writeln!(text, "{file}:{}: {diagnostic}", self.position(diagnostic.span.start));
+            text
+        })
+    }
+
+    fn json(&self) -> Result<String> {
+        let place = |span: Span, mut object: Value| {
+            let (start, end) = (self.position(span.start), self.position(span.end));
+            for (key, number) in [
+                ("line", start.line),
+                ("column", start.column),
+                ("end_line", end.line),
+                ("end_column", end.column),
+            ] {
+                object[key] = number.into();
+            }
+            object
+        };
+        let diagnostics = self.diagnostics.iter().map(|it| {
+            let labels: Vec<_> = it
+                .labels
+                .iter()
+                .map(|label| place(label.span, json!({ "message": label.message })))
+                .collect();
+            let fix = it
+                .fix
+                .as_ref()
+                .map(|fix| place(fix.span, json!({ "replacement": fix.replacement })));
+            let fields = json!({
+                "severity": it.severity.name(), "code": it.code.name(), "message": it.message,
+                "help": it.help, "labels": labels, "fix": fix,
+            });
+            place(it.span, fields)
+        });
+        output::json(
+            &json!({ "file": self.file, "valid": self.is_valid(), "diagnostics": diagnostics.collect::<Vec<_>>() }),
+        )
+    }
+
+    fn github(&self) -> String {
+        let data = |text: &str| {
+            printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+                .into_owned()
+        };
+        let file = data(self.file).replace(':', "%3A").replace(',', "%2C");
+        self.diagnostics.iter().fold(
+            String::new(),
+            |mut text, Diagnostic { severity, code, message, span, help, .. }| {
+                let Position { line, column } = self.position(span.start);
+                let message = data(
+                    &help
+                        .as_ref()
+                        .map_or(message.clone(), |help| format!("{message}\nhelp: {help}")),
+                );
+                _ = writeln!(
+                    text,
+                    "::{severity} file={file},line={line},col={column},title={code}::{message}"
+                );
+                text
+            },
+        )
+    }
+}
