@@ -212,14 +212,16 @@ impl Case<'_> {
         let registers = || node.children().filter(|element| element.has_type());
         let untyped = registers().any(|element| element.numeric().category == Category::Untyped);
         let place = Place::Element { untyped, typed: registers().next().is_some() };
-        node.children()
-            .try_for_each(|element| self.fit_any(elements, direction, element, place))?;
+        let layered = |shape: &Shape| matches!(shape, Shape::Value { options, .. } if options & option::LAYERED != 0);
+        let has_layer = self.tables.shapes(elements).any(layered) && node.length() > 1;
+        let is_layer = |element: &Node<'_>| has_layer && element.index == node.index + 1 && element.numeric().category == Category::Integer;
+        node.children().filter(|element| !is_layer(element)).try_for_each(|element| self.fit_any(elements, direction, element, place))?;
         require(
             node.children().any(|element| element.kind != ArgumentKind::Sink),
             Reason::OnlySinks,
             node,
         )?;
-        fit_together(node)
+        fit_together(node, has_layer)
     }
 
     fn fit_base(&self, space: Source, options: u32, base: Node<'_>) -> Fit {
@@ -361,7 +363,7 @@ fn element_bits(numeric: Numeric) -> u16 {
 }
 
 /// The registers of a braced list have one size, and each element agrees with the one before it.
-fn fit_together(list: Node<'_>) -> Fit {
+fn fit_together(list: Node<'_>, has_layer: bool) -> Fit {
     let (mut size, mut before) = (None, Category::Untyped);
     for element in list.children().filter(|element| element.has_type() || element.is_constant()) {
         let numeric = element.numeric();
@@ -370,7 +372,8 @@ fn fit_together(list: Node<'_>) -> Fit {
         let agrees =
             before == numeric.category || [before, numeric.category].contains(&Category::Untyped);
         require(same_size && agrees, Reason::Mixed, element)?;
-        before = numeric.category;
+        if !has_layer || element.index > list.index + 1 {
+ before = numeric.category; }
     }
     Ok(())
 }

@@ -218,9 +218,9 @@ pub enum Shape {
 
 /// The bits of a shape's `options`.
 pub mod option {
-    pub const NAMES: [&str; 17] = [
+    pub const NAMES: [&str; 18] = [
         "reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg",
-        "symbol", "neg", "selector", "unified", "narrow", "sized", "bare",
+        "symbol", "neg", "selector", "unified", "narrow", "sized", "bare", "layered",
     ];
     pub const REGISTER: u32 = 1;
     pub const IMMEDIATE: u32 = 1 << 1;
@@ -239,6 +239,7 @@ pub mod option {
     pub const NARROW: u32 = 1 << 14;
     pub const SIZED: u32 = 1 << 15;
     pub const BARE: u32 = 1 << 16;
+    pub const LAYERED: u32 = 1 << 17;
     /// On an address, `+absolute` is another name for `+imm`.
     pub const ABSOLUTE: u32 = IMMEDIATE;
 }

@@ -87,11 +87,8 @@ impl Parser<'_> {
             NodeTag::Name | NodeTag::Selected | NodeTag::Sink | NodeTag::Braces
         );
         if can_pair && self.cursor.eat(b'|') {
-            if self.cursor.is(TokenKind::Sink) {
-                self.leaf(NodeTag::Sink)
-            } else {
-                self.register("a predicate or `_`")?
-            }
+            let after_name = matches!(self.nodes[mark.node].tag(), NodeTag::Name | NodeTag::Selected);
+            if after_name && self.cursor.is(TokenKind::Sink) { self.leaf(NodeTag::Sink) } else { self.register("a predicate")? }
             self.wrap(mark, NodeTag::Pair);
         }
         Ok(())
@@ -169,18 +166,12 @@ impl Parser<'_> {
         if !is_one_name || !self.cursor.at(b',') {
             return self.close_address(mark, NodeTag::Brackets);
         }
-        for names_left in (0..=2).rev() {
-            if !self.cursor.eat(b',') {
-                break;
-            }
+        while self.cursor.eat(b',') {
             if self.cursor.at(b'{') {
                 self.vector()?;
-                break;
+            } else {
+                self.name("a name, or coordinates in braces")?;
             }
-            if names_left == 0 {
-                return Err(self.cursor.expected("coordinates in braces"));
-            }
-            self.name("a name, or coordinates in braces")?;
         }
         self.cursor.expect(b']')?;
         self.wrap(mark, NodeTag::Brackets);
