@@ -303,6 +303,7 @@ class! {
     /** `.sync_restrict::proxy::async` */ AsyncProxy = "sync_restrict::proxy::async",
     /** `.sync_restrict::read` */ Read = "sync_restrict::read",
     /** `.sync_restrict::reads` */ Reads = "sync_restrict::reads",
+    /** `.sync_restrict::shared::read::mma::a` */ MatrixARead = "sync_restrict::shared::read::mma::a",
 }
 
 class! {
@@ -569,22 +570,6 @@ class! {
     /** `.collector::b3::use` */ Use3 = "collector::b3::use",
     /** `.collector::b3::lastuse` */ LastUse3 = "collector::b3::lastuse",
     /** `.collector::b3::discard` */ Discard3 = "collector::b3::discard",
-}
-
-class! {
-    /// The width of the mask of thread blocks whose barriers are signalled.
-    CommitMulticast:
-    /** `.multicast::cluster` */ Cluster = "multicast::cluster",
-    /** `.multicast::cluster::16b` */ Bits16 = "multicast::cluster::16b",
-    /** `.multicast::cluster::32b` */ Bits32 = "multicast::cluster::32b",
-}
-
-class! {
-    /// The only accesses that a commit waits for.
-    CommitRestriction:
-    /** `.sync_restrict::shared::read::mma::a` */ ReadsOfA = "sync_restrict::shared::read::mma::a",
-    /** `.sync_restrict::shared::cta` */ SharedCta = "sync_restrict::shared::cta",
-    /** `.sync_restrict::shared::cluster` */ SharedCluster = "sync_restrict::shared::cluster",
 }
 
 class! {
