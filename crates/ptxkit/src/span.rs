@@ -109,7 +109,11 @@ impl<'s> LineIndex<'s> {
         let offset = self.source.len().min(offset as usize);
         let chunk = offset / Self::CHUNK_BYTES;
         let (chunk_start, last) = (chunk * Self::CHUNK_BYTES, self.last.get());
-        let (start, known) = if (chunk_start..=offset).contains(&last.0) { last } else { (chunk_start, self.chunks[chunk]) };
+        let (start, known) = if (chunk_start..=offset).contains(&last.0) {
+            last
+        } else {
+            (chunk_start, self.chunks[chunk])
+        };
         let position = position_after(known, &self.source[start..offset]);
         self.last.set((offset, position));
         position

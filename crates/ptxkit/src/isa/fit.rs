@@ -214,8 +214,14 @@ impl Case<'_> {
         let place = Place::Element { untyped, typed: registers().next().is_some() };
         let layered = |shape: &Shape| matches!(shape, Shape::Value { options, .. } if options & option::LAYERED != 0);
         let has_layer = self.tables.shapes(elements).any(layered) && node.length() > 1;
-        let is_layer = |element: &Node<'_>| has_layer && element.index == node.index + 1 && element.numeric().category == Category::Integer;
-        node.children().filter(|element| !is_layer(element)).try_for_each(|element| self.fit_any(elements, direction, element, place))?;
+        let is_layer = |element: &Node<'_>| {
+            has_layer
+                && element.index == node.index + 1
+                && element.numeric().category == Category::Integer
+        };
+        node.children()
+            .filter(|element| !is_layer(element))
+            .try_for_each(|element| self.fit_any(elements, direction, element, place))?;
         require(
             node.children().any(|element| element.kind != ArgumentKind::Sink),
             Reason::OnlySinks,
@@ -373,7 +379,8 @@ fn fit_together(list: Node<'_>, has_layer: bool) -> Fit {
             before == numeric.category || [before, numeric.category].contains(&Category::Untyped);
         require(same_size && agrees, Reason::Mixed, element)?;
         if !has_layer || element.index > list.index + 1 {
- before = numeric.category; }
+            before = numeric.category;
+        }
     }
     Ok(())
 }

@@ -243,7 +243,8 @@ fn dotted(text: &[u8], start: usize) -> (TokenKind, usize) {
     {
         end = word_end(text, end + 2);
         // A ratio, as in `.sp::2:4`.
-        if is_digit(text[end - 1]) && byte_at(text, end) == b':' && is_digit(byte_at(text, end + 1)) {
+        if is_digit(text[end - 1]) && byte_at(text, end) == b':' && is_digit(byte_at(text, end + 1))
+        {
             end = word_end(text, end + 1);
         }
     }

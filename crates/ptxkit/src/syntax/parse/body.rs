@@ -8,7 +8,7 @@ use crate::{
     limits::MAX_BLOCK_DEPTH,
     syntax::{
         DirectiveKind::{self, *},
-        TokenKind,
+        Token, TokenKind,
         grammar::Parsed,
         tree::{NodeTag, Tag},
     },
@@ -39,7 +39,9 @@ impl Parser<'_> {
                         return;
                     }
                 }
-                _ if self.at_end_of_any_body() => return self.close_unclosed(&open),
+                _ if let Some(sign) = self.sign_of_unclosed_body() => {
+                    return self.close_unclosed(&open, sign);
+                }
                 _ => self.statement().unwrap_or_else(|error| self.recover_in_body(mark, *error)),
             }
             let offset = self.cursor.previous_end as usize;
@@ -56,47 +58,42 @@ impl Parser<'_> {
         }
     }
 
-    /// Whether the text ends, or the next function starts.
-    fn at_end_of_any_body(&self) -> bool {
+    /// The token that shows that the body should have ended here: the end of the text, or one of the next function.
+    fn sign_of_unclosed_body(&self) -> Option<Token> {
         if !self.cursor.is(TokenKind::Dotted) {
-            return self.cursor.is(TokenKind::End);
+            return self.cursor.is(TokenKind::End).then_some(self.cursor.token);
         }
         let mut ahead = self.cursor.clone();
         ahead.linkage();
-        match ahead.dotted() {
-            b"entry" => true,
-            b"func" => {
-                ahead.advance();
-                while !matches!(
-                    ahead.token.kind,
-                    TokenKind::Punctuation(b'{' | b'}' | b';') | TokenKind::End
-                ) && ahead.dotted() != b"func"
-                {
-                    ahead.advance();
-                }
-                ahead.at(b'{')
-            }
-            _ => false,
+        if ahead.dotted() != b"func" {
+            return (ahead.dotted() == b"entry").then_some(ahead.token);
         }
+        // A body may hold the prototype of a `.func`, but not its definition.
+        ahead.advance();
+        while !matches!(
+            ahead.token.kind,
+            TokenKind::Punctuation(b'{' | b'}' | b';') | TokenKind::End
+        ) && ahead.dotted() != b"func"
+        {
+            ahead.advance();
+        }
+        ahead.at(b'{').then_some(ahead.token)
     }
 
     #[cold]
-    fn close_unclosed(&mut self, open: &[Mark]) {
+    fn close_unclosed(&mut self, open: &[Mark], sign: Token) {
+        let is_at_end = sign.kind == TokenKind::End;
         // An error that reaches the end of the text has already explained this.
-        let is_explained = self.cursor.is(TokenKind::End)
+        let is_explained = is_at_end
             && self
                 .statements
                 .last()
                 .is_some_and(|last| last.tag() == Tag::Unread && !last.span.is_empty());
         if let (Some(innermost), false) = (open.last(), is_explained) {
-            let place = if self.cursor.is(TokenKind::End) {
-                "the end of the file"
-            } else {
-                "the next function"
-            };
+            let place = if is_at_end { "the end of the file" } else { "this function" };
             let error = Diagnostic::error(
                 Code::Unclosed,
-                self.cursor.token.span,
+                sign.span,
                 format!("expected `}}` before {place}"),
             );
             self.errors.push(error.with_label(

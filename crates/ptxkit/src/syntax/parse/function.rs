@@ -4,11 +4,13 @@ use alloc::vec::Vec;
 
 use super::{Depth, Mark, Parser};
 use crate::syntax::{
+    Attribute,
     DirectiveKind::{self, *},
     TokenKind,
     grammar::Parsed,
     tree::{Node, NodeTag, Role, StatementData, Tag},
 };
+use crate::{Code, Diagnostic};
 
 impl Parser<'_> {
     /// A function at the top level.
@@ -80,7 +82,7 @@ impl Parser<'_> {
         let is_kernel = self.cursor.dotted() == b"entry";
         self.cursor.advance();
         if !is_kernel {
-            self.cursor.attributes(&mut Vec::new())?;
+            self.attribute()?;
             self.parameters(Role::ReturnParameter)?;
         }
         let name = self.cursor.name(if is_kernel {
@@ -94,6 +96,20 @@ impl Parser<'_> {
             self.calling_convention()?;
         }
         Ok(is_kernel)
+    }
+
+    fn attribute(&mut self) -> Parsed {
+        let mut attributes = Vec::new();
+        self.cursor.attributes(&mut attributes)?;
+        match attributes.as_slice() {
+            [] | [(Attribute::Unified(..), _)] => Ok(()),
+            [.., (_, span)] => Err(Diagnostic::error(
+                Code::Syntax,
+                *span,
+                "a function's only attribute is one `.unified`",
+            )
+            .into()),
+        }
     }
 
     fn parameters(&mut self, role: Role) -> Parsed {

@@ -87,8 +87,13 @@ impl Parser<'_> {
             NodeTag::Name | NodeTag::Selected | NodeTag::Sink | NodeTag::Braces
         );
         if can_pair && self.cursor.eat(b'|') {
-            let after_name = matches!(self.nodes[mark.node].tag(), NodeTag::Name | NodeTag::Selected);
-            if after_name && self.cursor.is(TokenKind::Sink) { self.leaf(NodeTag::Sink) } else { self.register("a predicate")? }
+            let after_name =
+                matches!(self.nodes[mark.node].tag(), NodeTag::Name | NodeTag::Selected);
+            if after_name && self.cursor.is(TokenKind::Sink) {
+                self.leaf(NodeTag::Sink)
+            } else {
+                self.register("a predicate")?
+            }
             self.wrap(mark, NodeTag::Pair);
         }
         Ok(())
@@ -113,19 +118,21 @@ impl Parser<'_> {
             }
             TokenKind::Punctuation(b'{') => self.vector(),
             TokenKind::Punctuation(b'[') => self.brackets(),
-            _ => self.scalar("an operand"),
+            _ => self.scalar("an operand", true),
         }
     }
 
     /// What may stand in a vector or a call's list.
-    fn scalar(&mut self, what: &str) -> Parsed {
+    fn scalar(&mut self, what: &str, takes_selector: bool) -> Parsed {
         if self.cursor.is(TokenKind::Sink) {
             self.leaf(NodeTag::Sink);
             Ok(())
         } else if self.cursor.at_constant() {
             self.constant()
-        } else {
+        } else if takes_selector {
             self.register(what)
+        } else {
+            self.name(what)
         }
     }
 
@@ -147,9 +154,9 @@ impl Parser<'_> {
         let mark = self.open_node();
         self.cursor.advance();
         if tag != NodeTag::Parentheses || !self.cursor.eat(closer) {
-            self.scalar(what)?;
+            self.scalar(what, tag == NodeTag::Braces)?;
             while self.cursor.list_goes_on(closer)? {
-                self.scalar(what)?;
+                self.scalar(what, tag == NodeTag::Braces)?;
             }
         }
         self.close_node(mark, tag);
@@ -209,16 +216,16 @@ impl Parser<'_> {
             self.cursor.expect(b',')?;
         }
         self.name("a function to call")?;
-        while self.cursor.list_goes_on(b';')? {
-            if self.cursor.at(b'(') {
-                self.list(NodeTag::Parentheses, b')', "an argument")?;
-                if self.cursor.eat(b',') {
-                    self.name("a prototype or a list of targets")?;
-                }
-                return self.cursor.expect(b';');
-            }
-            self.name("arguments in parentheses")?;
+        if !self.cursor.list_goes_on(b';')? {
+            return Ok(());
         }
-        Ok(())
+        if self.cursor.at(b'(') {
+            self.list(NodeTag::Parentheses, b')', "an argument")?;
+            if !self.cursor.list_goes_on(b';')? {
+                return Ok(());
+            }
+        }
+        self.name("a prototype or a list of targets")?;
+        self.cursor.expect(b';')
     }
 }
