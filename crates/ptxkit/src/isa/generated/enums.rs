@@ -386,14 +386,9 @@ class! {
 }
 
 class! {
-    /// The elements that narrow ones are widened to.
-    UnpackedFormat:
+    /// The width of sixteen packed elements, and the padding after them.
+    ElementFormat:
     /** `.b8x16` */ B8x16 = "b8x16",
-}
-
-class! {
-    /// Sixteen narrow elements, and the padding after them.
-    PackedFormat:
     /** `.b6x16_p32` */ B6x16P32 = "b6x16_p32",
     /** `.b4x16_p64` */ B4x16P64 = "b4x16_p64",
 }

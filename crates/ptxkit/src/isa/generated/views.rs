@@ -1488,8 +1488,8 @@ pub struct Ldmatrix<'m> {
     /** `.m8n8`, `.m16n16`, `.m8n16`. */ pub shape: class::TileShape,
     /** Whether it has `.trans`. */ pub trans: bool,
     /** `.b16`, `.b8`, `.s8`, if any. */ pub ty: Option<class::Type>,
-    /** `.b8x16`, if any. */ pub dst_format: Option<class::UnpackedFormat>,
-    /** `.b6x16_p32`, `.b4x16_p64`, if any. */ pub src_format: Option<class::PackedFormat>,
+    /** `.b8x16`, if any. */ pub dst_format: Option<class::ElementFormat>,
+    /** `.b6x16_p32`, `.b4x16_p64`, if any. */ pub src_format: Option<class::ElementFormat>,
     /** `.s4`, if any. */ pub src_type: Option<class::Type>,
     /** An operand that is written. */ pub fragments: Operand<'m>,
     /** An operand that is read. */ pub address: Operand<'m>,
@@ -2579,8 +2579,8 @@ pub struct Tcgen05Commit<'m> {
 #[non_exhaustive]
 pub struct Tcgen05Cp<'m> {
     /** `.cta_group::1`, `.cta_group::2`. */ pub cta_group: class::CtaGroup,
-    /** `.b8x16`, if any. */ pub dst_format: Option<class::UnpackedFormat>,
-    /** `.b6x16_p32`, `.b4x16_p64`, if any. */ pub src_format: Option<class::PackedFormat>,
+    /** `.b8x16`, if any. */ pub dst_format: Option<class::ElementFormat>,
+    /** `.b6x16_p32`, `.b4x16_p64`, if any. */ pub src_format: Option<class::ElementFormat>,
     /** `.4x256b`, `.128x128b`, `.128x256b`, `.64x128b`, `.32x128b`. */ pub shape: class::TensorMemoryShape,
     /** `.warpx2::02_13`, `.warpx2::01_23`, `.warpx4`, if any. */ pub multicast: Option<class::WarpMulticast>,
     /** An operand that is read. */ pub address: Operand<'m>,
