@@ -66,11 +66,16 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads and parses a module. Syntax errors fail as [`InvalidPtx`].
 pub fn module(path: &Path) -> Result<Module> {
-    let module = Module::parse_tolerant(read(path)?);
+    parse(path, read(path)?)
+}
+
+/// Parses a module that goes by this name. Syntax errors fail as [`InvalidPtx`].
+pub fn parse(name: &Path, text: Vec<u8>) -> Result<Module> {
+    let module = Module::parse_tolerant(text);
     if module.errors().is_empty() {
         Ok(module)
     } else {
-        Err(InvalidPtx::new(path, module.source(), module.errors()).into())
+        Err(InvalidPtx::new(name, module.source(), module.errors()).into())
     }
 }
 

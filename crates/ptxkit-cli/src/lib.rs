@@ -8,6 +8,7 @@ mod output;
 mod progress;
 #[doc(hidden)]
 pub mod report;
+mod source;
 
 use std::ffi::OsString;
 

@@ -136,12 +136,15 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
         let mut file = tempfile::Builder::new()
             .prefix(".ptxkit")
             .make_in(folder, |path| fs::File::create_new(path))?;
-        if let Some(existing) = existing {
+        if let Some(existing) = &existing {
             ensure!(!existing.permissions().readonly(), "it is read-only");
             file.as_file().set_permissions(existing.permissions())?;
         }
         file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_data()?;
+        // Waiting for the disk is worth it only where a crash could lose the old contents.
+        if existing.is_some() {
+            file.as_file().sync_data()?;
+        }
         file.persist(path).map_err(|error| error.error)?;
         Ok(())
     };

@@ -75,6 +75,7 @@ pub(crate) fn read_section<'data>(
         let entries_size = rest.read(CONTAINER_ENTRIES_SIZE)?;
         rest.take(header_size)?;
         let mut entries = rest.take(entries_size)?;
+        reader.binary.fat_binaries += 1;
         while !entries.bytes.is_empty() {
             reader.read_entry(&mut entries)?;
         }
@@ -128,6 +129,7 @@ impl<'data> Reader<'_, 'data> {
         match header.read(KIND)? {
             KIND_PTX => self.binary.ptx_modules.push(PtxModule {
                 number: self.binary.ptx_modules.len() + 1,
+                fat_binary: self.binary.fat_binaries,
                 architecture: architecture(header)?,
                 version: (header.read(VERSION_MAJOR)? as u16, header.read(VERSION_MINOR)? as u16),
                 archive_member: self.archive_member,

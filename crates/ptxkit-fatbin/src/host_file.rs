@@ -9,19 +9,21 @@ use crate::container::{self, Region};
 /// The sections for linked and for relocatable code. Windows cuts their names to eight bytes.
 const SECTION_NAMES: [&[u8]; 4] = [b".nv_fatbin", b"__nv_relfatbin", b".nv_fatb", b"__nv_rel"];
 
-/// How an ELF file, a PE file and an x86-64 or ARM64 COFF object start.
-const OBJECT_MAGICS: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\x64\x86", b"\x64\xaa"];
+/// How an ELF file and an x86-64 or ARM64 COFF object start.
+const OBJECT_MAGICS: [&[u8]; 3] = [b"\x7fELF", b"\x64\x86", b"\x64\xaa"];
 const ARCHIVE_MAGICS: [&[u8]; 2] = [b"!<arch>\n", b"!<thin>\n"];
 
 /// Whether a file that starts with these bytes is for [`Binary::parse`](crate::Binary::parse).
 ///
-/// Eight bytes are enough to tell. No PTX text starts this way.
+/// The first 32 bytes are enough to tell. No PTX text starts this way.
 pub fn is_binary(start: &[u8]) -> bool {
     start.starts_with(container::MAGIC) || is_object(start) || is_archive(start)
 }
 
 fn is_object(start: &[u8]) -> bool {
     OBJECT_MAGICS.iter().any(|magic| start.starts_with(magic))
+        // A PE file. Text may start with the two letters, but has no such byte after them.
+        || matches!(start, [b'M', b'Z', _, 0 | 1, ..])
         || matches!(FileKind::parse(start), Ok(FileKind::CoffBig))
 }
 

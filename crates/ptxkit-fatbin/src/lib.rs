@@ -38,6 +38,7 @@ pub const MAX_EXPANSION: u64 = 256;
 pub struct Binary<'data> {
     ptx_modules: Vec<PtxModule<'data>>,
     machine_code: Vec<Architecture>,
+    fat_binaries: usize,
     has_device_code: bool,
 }
 
@@ -85,6 +86,18 @@ impl<'data> Binary<'data> {
         } else {
             Err(Error::NoDeviceCode)
         }
+    }
+
+    /// Leaves the modules that a driver would choose from, given which ones its GPU can use.
+    ///
+    /// A fat binary needs only one usable module, so its others go. One that has none keeps them all,
+    /// since they show why it does not load.
+    pub fn prefer(&mut self, is_usable: impl Fn(&PtxModule<'_>) -> bool) {
+        let mut is_served = vec![false; self.fat_binaries + 1];
+        for module in &self.ptx_modules {
+            is_served[module.fat_binary] |= is_usable(module);
+        }
+        self.ptx_modules.retain(|module| !is_served[module.fat_binary] || is_usable(module));
     }
 
     /// The architectures that the fat binaries hold machine code for, oldest first.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::Error;
@@ -12,6 +13,7 @@ use crate::payload::{Group, Payload};
 #[derive(Clone)]
 pub struct PtxModule<'data> {
     pub(crate) number: usize,
+    pub(crate) fat_binary: usize,
     pub(crate) architecture: Architecture,
     pub(crate) version: (u16, u16),
     pub(crate) archive_member: Option<&'data [u8]>,
@@ -28,6 +30,11 @@ impl<'data> PtxModule<'data> {
     /// The module's place among the PTX of its binary, from 1.
     pub fn number(&self) -> usize {
         self.number
+    }
+
+    /// The place of its fat binary in the file, from 1. The modules of one are builds of the same source.
+    pub fn fat_binary(&self) -> usize {
+        self.fat_binary
     }
 
     /// The architecture that the module was embedded for.
@@ -115,5 +122,22 @@ impl fmt::Display for Architecture {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "sm_{}", self.number)?;
         self.suffix.map_or(Ok(()), |suffix| write!(formatter, "{suffix}"))
+    }
+}
+
+impl FromStr for Architecture {
+    type Err = &'static str;
+
+    /// Reads `sm_90a` or `compute_90a`. Any number will do, so that next year's binaries can be searched.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let ending = text.strip_prefix("sm_").or_else(|| text.strip_prefix("compute_"))?;
+            let digits = ending.strip_suffix(['a', 'f']).unwrap_or(ending);
+            Some(Self {
+                number: digits.parse().ok()?,
+                suffix: ending[digits.len()..].chars().next(),
+            })
+        };
+        read().ok_or("expected a target such as `sm_80` or `sm_90a`")
     }
 }

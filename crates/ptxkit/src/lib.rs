@@ -41,7 +41,7 @@ mod target;
 mod types;
 
 #[cfg(feature = "demangle")]
-pub use demangle::demangle;
+pub use demangle::{demangle, demangle_name, is_called};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use span::{LineIndex, Position, Span};
 pub use syntax::{Module, Outline, ParseError};

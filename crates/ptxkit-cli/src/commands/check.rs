@@ -8,15 +8,11 @@ use std::{
 use anyhow::Result;
 use ptxkit::Module;
 
-use crate::{
-    Status, input, output,
-    progress::Progress,
-    report::{Format, Report},
-};
+use crate::{Status, input, output, progress::Progress, report::Format, source::Contents};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Files, or folders to search for .ptx files
+    /// PTX files, CUDA binaries, or folders to search for .ptx files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -52,12 +48,14 @@ impl Check {
     }
 
     fn check(&self, path: &Path, color: bool) -> Result<(Status, String)> {
-        let module = Module::parse_tolerant(input::read(path)?);
-        let (file, diagnostics) = (path.to_string_lossy(), module.check_syntax());
-        let report = Report::new(&file, module.source(), &diagnostics);
-        Ok((
-            if report.is_valid() { Status::Success } else { Status::Finding },
-            report.render(self.format, color)?,
-        ))
+        let (mut status, mut text) = (Status::Success, String::new());
+        for mut source in Contents::open(path)?.sources()? {
+            let module = Module::parse_tolerant(source.take_text()?);
+            let diagnostics = module.check_syntax();
+            let report = source.report(&module, &diagnostics);
+            status = status.max(if report.is_valid() { Status::Success } else { Status::Finding });
+            text += &report.render(self.format, color)?;
+        }
+        Ok((status, text))
     }
 }

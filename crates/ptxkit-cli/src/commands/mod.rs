@@ -1,6 +1,7 @@
 //! The subcommands: each has its arguments and a `run`.
 
 mod check;
+mod extract;
 mod fmt;
 mod info;
 mod manual;
@@ -24,6 +25,9 @@ pub enum Command {
     /// Print a module's syntax tree
     Tree(tree::Tree),
 
+    /// List or extract the PTX in an executable, library, object or fat binary
+    Extract(extract::Extract),
+
     /// Print a completion script for a shell
     Completions(manual::Completions),
 
@@ -38,6 +42,7 @@ impl Command {
             Self::Fmt(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Tree(command) => command.run(),
+            Self::Extract(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

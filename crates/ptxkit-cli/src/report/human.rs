@@ -30,7 +30,7 @@ impl Report<'_> {
             let title = format!(
                 "{} more of this kind in {}; `--format short` lists them",
                 count - MOST_OF_A_KIND,
-                printable(self.file)
+                printable(&self.name())
             );
             text += &(renderer.render(&[Group::with_title(
                 level(severity).primary_title(title).id(code.name()),
@@ -41,7 +41,7 @@ impl Report<'_> {
 
     fn groups<'d>(&'d self, diagnostic: &'d Diagnostic) -> Vec<Group<'d>> {
         let position = self.position(diagnostic.span.start);
-        let origin = Origin::path(printable(self.file))
+        let origin = Origin::path(printable(&self.name()).into_owned())
             .line(position.line as usize)
             .char_column(position.column as usize);
         let mut group = level(diagnostic.severity)

@@ -9,7 +9,10 @@ use anyhow::Result;
 use ptxkit::{Diagnostic, LineIndex, Position, Span};
 use serde_json::{Value, json};
 
-use crate::output::{self, printable};
+use crate::{
+    output::{self, printable},
+    source,
+};
 
 /// How diagnostics are printed.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -27,6 +30,7 @@ pub enum Format {
 /// The diagnostics of one file, with what it takes to show them.
 pub struct Report<'a> {
     file: &'a str,
+    embedded: Option<&'a str>,
     source: &'a [u8],
     diagnostics: &'a [Diagnostic],
     lines: OnceCell<LineIndex<'a>>,
@@ -35,7 +39,13 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     /// A report on the source of this file.
     pub fn new(file: &'a str, source: &'a [u8], diagnostics: &'a [Diagnostic]) -> Self {
-        Self { file, source, diagnostics, lines: OnceCell::new() }
+        Self { file, embedded: None, source, diagnostics, lines: OnceCell::new() }
+    }
+
+    /// Names the module that the source is, if the file is a binary.
+    #[must_use]
+    pub fn embedded_as(self, embedded: Option<&'a str>) -> Self {
+        Self { embedded, ..self }
     }
 
     /// Whether it holds no error.
@@ -53,12 +63,16 @@ impl<'a> Report<'a> {
         })
     }
 
+    fn name(&self) -> String {
+        source::full_name(self.file, self.embedded)
+    }
+
     fn position(&self, offset: u32) -> Position {
         self.lines.get_or_init(|| LineIndex::new(self.source)).position(offset)
     }
 
     fn short(&self) -> String {
-        let file = printable(self.file);
+        let file = printable(&self.name()).into_owned();
         self.diagnostics.iter().fold(String::new(), |mut text, diagnostic| {
             _ = writeln!(text, "{file}:{}: {diagnostic}", self.position(diagnostic.span.start));
             text
@@ -94,9 +108,13 @@ impl<'a> Report<'a> {
             });
             place(it.span, fields)
         });
-        output::json(
-            &json!({ "file": self.file, "valid": self.is_valid(), "diagnostics": diagnostics.collect::<Vec<_>>() }),
-        )
+        let diagnostics: Vec<_> = diagnostics.collect();
+        let mut line =
+            json!({ "file": self.file, "valid": self.is_valid(), "diagnostics": diagnostics });
+        if let Some(module) = self.embedded {
+            line["module"] = module.into();
+        }
+        output::json(&line)
     }
 
     fn github(&self) -> String {
@@ -104,7 +122,7 @@ impl<'a> Report<'a> {
             printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
                 .into_owned()
         };
-        let file = data(self.file).replace(':', "%3A").replace(',', "%2C");
+        let file = data(&self.name()).replace(':', "%3A").replace(',', "%2C");
         self.diagnostics.iter().fold(
             String::new(),
             |mut text, Diagnostic { severity, code, message, span, help, .. }| {

@@ -84,6 +84,25 @@ fn an_archive_member_is_named_but_decides_no_file_name() {
 }
 
 #[test]
+fn a_fat_binary_needs_only_one_usable_module() {
+    let fatbin =
+        |numbers: [u32; 2]| container(&numbers.map(|number| entry(PTX, number, PLAIN, "")));
+    let file = [fatbin([75, 90]), fatbin([90, 100])].concat();
+    let mut binary = Binary::parse(&file).unwrap();
+    binary.prefer(|module| module.architecture().number <= 80);
+    let kept: Vec<_> =
+        binary.ptx_modules().iter().map(|it| (it.fat_binary(), it.number())).collect();
+    assert_eq!(kept, [(1, 1), (2, 3), (2, 4)]);
+}
+
+#[test]
+fn text_is_not_a_binary() {
+    for text in [TEXT, "MZ is no magic", ""] {
+        assert!(!is_binary(text.as_bytes()), "{text}");
+    }
+}
+
+#[test]
 fn a_binary_without_ptx_says_what_it_has() {
     let message = |file: &[u8]| extract(file).unwrap_err().to_string();
     let cubins = container(&[90, 75, 90].map(|number| entry(CUBIN, number, PLAIN, "code")));

@@ -1,21 +1,28 @@
 //! `ptxkit info`
 
+mod launch;
 mod summary;
 mod text;
 
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
+use ptxkit::Target;
 
 use crate::{
-    Status, input,
+    Status,
     output::{self, TextOrJson},
+    source::Contents,
 };
 
 #[derive(clap::Args)]
 pub struct Info {
-    /// The module
+    /// The module, or a CUDA binary that holds some
     file: PathBuf,
+
+    /// The GPU to lay parameters out for [default: the module's target, but at least sm_75]
+    #[arg(long, value_name = "sm_XX")]
+    gpu: Option<Target>,
 
     /// How to print the summary
     #[arg(long, value_enum, default_value = "text")]
@@ -24,12 +31,17 @@ pub struct Info {
 
 impl Info {
     pub fn run(self) -> Result<Status> {
-        let module = input::module(&self.file)?;
-        let summary = summary::Summary::of(&module);
         let mut out = output::stdout();
-        match self.format {
-            TextOrJson::Text => text::write(&mut out, &summary)?,
-            TextOrJson::Json => output::write_json(&mut out, &summary)?,
+        for (index, mut source) in Contents::open(&self.file)?.sources()?.into_iter().enumerate() {
+            let module = source.take_module()?;
+            let summary = summary::Summary::of(&source, &module, self.gpu);
+            match self.format {
+                TextOrJson::Text => {
+                    out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                    text::write(&mut out, &summary)?;
+                }
+                TextOrJson::Json => output::write_json(&mut out, &summary)?,
+            }
         }
         out.flush()?;
         Ok(Status::Success)

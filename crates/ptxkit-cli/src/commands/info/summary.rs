@@ -3,13 +3,22 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ptxkit::{
-    Module, demangle,
+    Module, Target, abi, demangle,
     syntax::{Function, Variable},
 };
 use serde::Serialize;
 
+use super::launch::LaunchSummary;
+use crate::source::Source;
+
 #[derive(Serialize)]
 pub struct Summary<'m> {
+    pub file: &'m str,
+    /// Which module of a binary it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub module: Option<&'m str>,
+    /// The GPU that the offsets are for.
+    pub gpu: &'static str,
     pub version: Option<String>,
     pub target: Option<&'m str>,
     pub target_options: Vec<&'m str>,
@@ -30,6 +39,9 @@ pub struct FunctionSummary<'m> {
     pub defined: bool,
     pub parameters: Vec<VariableSummary<'m>>,
     pub returns: Vec<VariableSummary<'m>>,
+    /// Only a kernel has this.
+    #[serde(flatten)]
+    pub launch: Option<LaunchSummary>,
     pub instructions: usize,
 }
 
@@ -43,11 +55,16 @@ pub struct VariableSummary<'m> {
     #[serde(rename = "type")]
     pub ty: String,
     pub dimensions: Vec<Option<u64>>,
+    pub size: u64,
+    pub align: u64,
+    /// Only a kernel's parameter has one, and only if it takes bytes.
+    pub offset: Option<u64>,
 }
 
 impl<'m> Summary<'m> {
-    pub fn of(module: &'m Module) -> Self {
+    pub fn of(source: &'m Source<'_>, module: &'m Module, gpu: Option<Target>) -> Self {
         let header = module.header();
+        let gpu = gpu.unwrap_or_else(|| abi::default_gpu(&header));
         let words = header.target_words.iter().map(|word| word.as_str());
         let (targets, target_options): (Vec<_>, _) =
             words.partition(|word| word.starts_with("sm_") || word.starts_with("compute_"));
@@ -69,27 +86,36 @@ impl<'m> Summary<'m> {
             .functions()
             .filter(|it| it.is_definition() || listed.insert(it.name().as_bytes()));
         Self {
+            file: source.file(),
+            module: source.embedded_as(),
+            gpu: gpu.name(),
             version: header.version.map(|version| version.to_string()),
             target: targets.last().copied(),
             target_options,
             address_size: header.address_size,
             instructions: by_mnemonic.iter().sum(),
             opcodes,
-            functions: functions.map(FunctionSummary::of).collect(),
+            functions: functions.map(|function| FunctionSummary::of(function, gpu)).collect(),
             variables: module.variables().map(VariableSummary::of).collect(),
         }
     }
 }
 
 impl<'m> FunctionSummary<'m> {
-    fn of(function: Function<'m>) -> Self {
+    fn of(function: Function<'m>, gpu: Target) -> Self {
+        let placed = function.parameter_layout(gpu);
+        let parameters = placed.parameters.iter().map(|parameter| VariableSummary {
+            offset: parameter.offset_bytes.filter(|_| function.is_kernel()),
+            ..VariableSummary::of(parameter.variable)
+        });
         Self {
             name: function.name().as_str(),
             demangled: demangle(function.name().as_str()),
             kind: function.kind().name(),
             linkage: function.linkage().map(|linkage| linkage.name()),
             defined: function.is_definition(),
-            parameters: function.parameters().map(VariableSummary::of).collect(),
+            parameters: parameters.collect(),
+            launch: function.is_kernel().then(|| LaunchSummary::of(function, placed.size_bytes)),
             returns: function.signature().returns().map(VariableSummary::of).collect(),
             instructions: function.instructions().count(),
         }
@@ -99,6 +125,7 @@ impl<'m> FunctionSummary<'m> {
 impl<'m> VariableSummary<'m> {
     fn of(variable: Variable<'m>) -> Self {
         let (declaration, name) = (variable.declaration(), variable.name().as_str());
+        let layout = variable.layout();
         Self {
             name,
             demangled: if declaration.is_parameter() { None } else { demangle(name) },
@@ -107,7 +134,10 @@ impl<'m> VariableSummary<'m> {
             ty: declaration
                 .vector()
                 .map_or(variable.ty().to_string(), |vector| format!("{vector}.{}", variable.ty())),
-            dimensions: variable.dimensions().map(|dimension| dimension.length).collect(),
+            dimensions: variable.lengths().map(|length| (length > 0).then_some(length)).collect(),
+            size: layout.size_bytes,
+            align: layout.align_bytes,
+            offset: None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{Result, Write};
 
+use super::launch::LaunchSummary;
 use super::summary::{FunctionSummary, Summary, VariableSummary};
 use crate::output::printable;
 
@@ -10,6 +11,9 @@ const OPCODES_SHOWN: usize = 8;
 
 pub fn write(out: &mut dyn Write, summary: &Summary<'_>) -> Result<()> {
     let target: Vec<_> = summary.target.iter().chain(&summary.target_options).copied().collect();
+    if let Some(module) = summary.module {
+        writeln!(out, "module        {}", printable(module))?;
+    }
     writeln!(out, "version       {}", summary.version.as_deref().unwrap_or("not given"))?;
     writeln!(
         out,
@@ -64,6 +68,9 @@ fn write_function(out: &mut dyn Write, function: &FunctionSummary<'_>) -> Result
             .iter()
             .try_for_each(|variable| writeln!(out, "  {label:14}{}", declaration(variable)))?;
     }
+    for (label, text) in function.launch.iter().flat_map(LaunchSummary::rows) {
+        writeln!(out, "  {label:14}{text}")?;
+    }
     if function.defined {
         writeln!(out, "  instructions  {}", function.instructions)?;
     }
@@ -84,5 +91,13 @@ fn declaration(variable: &VariableSummary<'_>) -> String {
         .demangled
         .as_deref()
         .map_or(String::new(), |name| format!(" ({})", printable(name)));
-    format!(".{} {}{dimensions}{demangled}", variable.ty, variable.name)
+    format!(".{} {}{dimensions}{demangled}{}", variable.ty, variable.name, layout(variable))
+}
+
+fn layout(variable: &VariableSummary<'_>) -> String {
+    let offset = variable.offset.map_or(String::new(), |offset| format!(", offset {offset}"));
+    match variable.size {
+        0 => String::new(),
+        size => format!("  [size {size}, align {}{offset}]", variable.align),
+    }
 }
