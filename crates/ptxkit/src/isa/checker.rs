@@ -11,10 +11,11 @@ use super::blame;
 use super::complaint::{Complaint, Site};
 use super::decode::Decoded;
 use super::describe::found;
-use super::eval::Culprit;
+use super::eval::{Culprit, Setting};
 use super::flatten::{Flattener, Meaning};
 use super::gate::Gate;
 use super::verdict::Verdict;
+use crate::diagnostic::quote;
 use crate::syntax::{Header, Instruction, Name};
 use crate::{Code, Diagnostic, Span, Target, Type, Version};
 
@@ -37,6 +38,7 @@ pub struct InstructionChecker<'m> {
 
 struct Signature {
     hash: u64,
+    /// The address of the `Decoded`, plus one if there is a guard.
     decoded: usize,
     start: u32,
     end: u32,
@@ -106,14 +108,19 @@ impl<'m> InstructionChecker<'m> {
             resolve,
             reads_values: decoded.reads_values,
         };
-        if let Some(guard) = instruction.guard() {
+        let guard = instruction.guard();
+ if let Some(guard) = guard {
             flattener.operand(guard.predicate);
             check_guard(flattener.arguments, diagnostics);
             flattener.arguments.clear();
         }
         flattener.operands(instruction.operands());
 
-        let address = core::ptr::from_ref(decoded).addr();
+        if decoded.name_length != 0 {
+            check_name(instruction, decoded, diagnostics);
+        }
+
+        let address = core::ptr::from_ref(decoded).addr() | usize::from(guard.is_some());
         let mix = |hash: u64, [facts, value]: [u64; 2]| {
             (hash ^ facts ^ value.rotate_left(48))
                 .wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -126,7 +133,7 @@ impl<'m> InstructionChecker<'m> {
                 && keys.iter().copied().eq(self.arguments.iter().map(Argument::key))
         };
         if self.passed.find(hash, is_same).is_none() {
-            self.check_anew(instruction, decoded, hash, diagnostics);
+            self.check_anew(instruction, decoded, (hash, address), diagnostics);
         }
     }
 
@@ -135,8 +142,7 @@ impl<'m> InstructionChecker<'m> {
         &mut self,
         instruction: Instruction<'m>,
         decoded: &'m Decoded,
-        hash: u64,
-        diagnostics: &mut Vec<Diagnostic>,
+        (hash, address): (u64, usize), diagnostics: &mut Vec<Diagnostic>,
     ) {
         let arguments = core::mem::take(&mut self.arguments);
         let site = Site { instruction, decoded, arguments: &arguments };
@@ -151,7 +157,7 @@ impl<'m> InstructionChecker<'m> {
                 self.keys.extend(arguments.iter().map(Argument::key));
                 let signature = Signature {
                     hash,
-                    decoded: core::ptr::from_ref(decoded).addr(),
+                    decoded: address,
                     start,
                     end: self.keys.len() as u32,
                 };
@@ -169,7 +175,8 @@ impl<'m> InstructionChecker<'m> {
             });
             return Some(site.diagnostic(complaint.clone()));
         }
-        let Some(verdict) = decoded.judge(site.arguments, Some(self.independent_textures)) else {
+        let setting = Setting { independent_textures: self.independent_textures, guarded: site.instruction.guard().is_some() };
+ let Some(verdict) = decoded.judge(site.arguments, Some(setting)) else {
             return Some(site.diagnostic(site.wrong_count()));
         };
         if let Some(fault) = verdict.fault {
@@ -244,5 +251,20 @@ fn check_guard(arguments: &[Argument], diagnostics: &mut Vec<Diagnostic>) {
             found(super::argument::Node::at(arguments, 0))
         );
         diagnostics.push(Diagnostic::error(Code::InvalidOperand, guard.span, message));
+    }
+}
+
+/// Space may stand before a modifier, but not inside a name such as `cp.async` or `mul.lo`.
+#[inline]
+fn check_name(instruction: Instruction<'_>, decoded: &Decoded, diagnostics: &mut Vec<Diagnostic>) {
+    let name = &instruction.mnemonic().as_str().as_bytes()[..decoded.name_length];
+    if instruction.text().starts_with(name) {
+        return;
+    }
+    let span = instruction.mnemonic_span();
+    if !instruction.text()[(span.start - instruction.span().start) as usize..].starts_with(name) {
+        let message = format!("{} is one name, and cannot have space in it", quote(name));
+        let mnemonic = instruction.mnemonic().as_str();
+        diagnostics.push(Diagnostic::error(Code::UnknownInstruction, span, message).with_fix(span, mnemonic));
     }
 }

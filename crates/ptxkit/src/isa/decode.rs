@@ -8,7 +8,7 @@ use super::complaint::Complaint;
 use super::eval::Case;
 use super::layout::Layout;
 use super::schema::{
-    Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, Tables,
+    Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, TYPE_CLASS, Tables,
 };
 
 /// What a mnemonic means.
@@ -16,6 +16,8 @@ pub struct Decoded {
     pub tables: &'static Tables,
     /// A row of [`Tables::instructions`].
     pub index: Option<Id>,
+    /// The length of the name with its leading modifiers, if that has a dot, or else 0.
+    pub name_length: usize,
     /// In the description's order. There is none if the modifiers are wrong.
     pub candidates: Vec<Candidate>,
     /// Whether a verdict may depend on the value of a constant.
@@ -95,9 +97,9 @@ impl Decoded {
             .filter(|&first| candidates.iter().all(|other| other.effects == first));
         let (readings, only_reading, complaint) =
             (readings(&candidates), Default::default(), OnceBox::new());
-        let mut decoded = Self {
-            tables,
-            index,
+        let name_length = candidates.first().map_or(0, |first| first.filling.name_length());
+        let name_length = if mnemonic[..name_length].contains('.') { name_length } else { 0 };
+        let mut decoded = Self { tables, index, name_length,
             reads_values,
             readings,
             only_reading,
@@ -235,8 +237,14 @@ impl Filling {
         let (earlier, word) = (&words[..position], self.tables.word(words[position]));
         let is_kin = |other: &Id| self.tables.word(*other).ignored == word.ignored;
         word.repeatable && earlier.contains(&words[position])
-            || word.ignored != 0 && !earlier.iter().any(is_kin) && !self.takes_any(&is_kin)
+            || word.ignored != 0 && !earlier.iter().any(is_kin) && !self.takes_any(&is_kin) && !self.counts_as_type(words[position])
             || self.rules().any(|rule| matches!(rule.action, Action::Ignores(ignored) if self.tables.ids(ignored).contains(&words[position])))
+    }
+
+    /// An instruction with several types reads any word of that class as one of them.
+    fn counts_as_type(&self, word: Id) -> bool {
+        let slots = self.tables.slots(self.instruction.slots);
+        self.tables.ids(self.tables.class(TYPE_CLASS).words).contains(&word) && slots.filter(|slot| slot.class == Some(TYPE_CLASS)).count() > 1
     }
 
     /// Whether some form of the instruction has a place for such a word.
@@ -251,6 +259,11 @@ impl Filling {
     pub fn missing(&self) -> impl Iterator<Item = &'static ModifierData> {
         let modifiers = self.tables.modifiers(self.form.modifiers);
         modifiers.filter(|modifier| !modifier.optional && self.word(modifier.slot).is_none())
+    }
+
+    fn name_length(&self) -> usize {
+        let leading = self.tables.ids(self.instruction.leading).iter().filter_map(|&slot| self.text(slot as u8));
+        self.instruction.name.len() + leading.map(|word| 1 + word.len()).sum::<usize>()
     }
 
     /// A filled slot that belongs straight after the name, and stands elsewhere.

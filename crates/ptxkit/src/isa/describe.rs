@@ -127,7 +127,8 @@ impl Case<'_> {
             }
             Expr::Ask(field, element, property) => self.property_phrase(field, element, property),
             Expr::IndependentTextures => "`texmode_independent`".to_owned(),
-            Expr::Within(value, ranges) => {
+            Expr::Guarded => "a guard".to_owned(),
+ Expr::Within(value, ranges) => {
                 format!("`{}` of {}", self.formula(value), self.tables.either_value(ranges))
             }
             _ => format!("`{}`", self.formula(id)),
@@ -324,7 +325,8 @@ pub fn found(node: Node<'_>) -> String {
         ArgumentKind::Prototype => "a prototype or a list of call targets",
         ArgumentKind::Function => "a function",
         ArgumentKind::Unknown => "a name",
-        ArgumentKind::Brackets if node.base().is_some() => "an address",
+        ArgumentKind::Brackets if node.has(flag::INDEXED) => "an element of an array",
+ ArgumentKind::Brackets if node.base().is_some() => "an address",
         ArgumentKind::Brackets => return format!("a list of {} in brackets", node.length()),
         ArgumentKind::Parentheses => "a list in parentheses",
         ArgumentKind::Pair => "a pair of results",

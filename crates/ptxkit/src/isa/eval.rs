@@ -7,6 +7,7 @@ use super::numeric::Numeric;
 use super::schema::{
     Action, Expr, Id, List, Operator, Property, Rule, Shape, Steps, Tables, ZERO_TRAIT,
 };
+use crate::Type;
 
 /// A form's modifiers and, once they are known, its operands.
 #[derive(Clone, Copy)]
@@ -14,7 +15,14 @@ pub struct Case<'a> {
     pub tables: &'static Tables,
     pub filling: &'a Filling,
     pub operands: Option<(&'a Layout, &'a [Argument])>,
-    pub independent_textures: Option<bool>,
+    pub setting: Option<Setting>,
+}
+
+/// What a verdict depends on besides the mnemonic and the operands.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub independent_textures: bool,
+    pub guarded: bool,
 }
 
 /// The token that a fault or a gate is put down to.
@@ -98,7 +106,7 @@ impl Filling {
 
 impl<'a> Case<'a> {
     pub fn of_modifiers(filling: &'a Filling) -> Self {
-        Self { tables: filling.tables, filling, operands: None, independent_textures: None }
+        Self { tables: filling.tables, filling, operands: None, setting: None }
     }
 
     pub fn applies(&self, rule: &Rule) -> Option<bool> {
@@ -140,7 +148,8 @@ impl<'a> Case<'a> {
                 self.operands?;
                 self.ask(self.operand(field, element), property)?
             }
-            Expr::IndependentTextures => self.independent_textures?.into(),
+            Expr::IndependentTextures => self.setting?.independent_textures.into(),
+ Expr::Guarded => self.setting?.guarded.into(),
             Expr::Within(value, ranges) => self.tables.within(self.value(value)?, ranges).into(),
             Expr::Not(inner) => (!self.truth(inner)?).into(),
             Expr::Binary(operator, a, b) => apply(operator, self.value(a), self.value(b))?,
@@ -179,7 +188,7 @@ impl<'a> Case<'a> {
             Property::Present => 1,
             _ if unknown => return None,
             Property::Bits | Property::TypeIn(_)
-                if node.base().is_some_and(|base| base.kind != ArgumentKind::Register) =>
+                if node.base().is_some_and(|base| base.kind != ArgumentKind::Register && base.ty != Type::Surfref) =>
             {
                 return None;
             }

@@ -118,6 +118,7 @@ impl Case<'_> {
             Shape::Address { space, options } => {
                 let bare = (options & option::BARE != 0 && !node.is_group()).then_some(node);
                 let base = node.base().or(bare).ok_or((Reason::Shape, node.index))?;
+                require(!node.has(flag::INDEXED) || options & (option::INDEXED | option::BARE) != 0, Reason::Shape, node)?;
                 require(
                     !node.has(flag::UNIFIED) || options & option::UNIFIED != 0,
                     Reason::Unified,
@@ -257,6 +258,8 @@ impl Case<'_> {
                 Reason::Absolute,
                 base,
             ),
+            // ptxas gives a surface no state space, and so finds none wrong.
+            ArgumentKind::Variable if base.ty == Type::Surfref => Ok(()),
             ArgumentKind::Variable => {
                 require(!is_handle(base.ty) && space != Source::TensorMemory, Reason::Base, base)?;
                 let fits = match name {
@@ -303,7 +306,7 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
         }
         ArgumentKind::Register => (node.lanes == 1, register_fits(wanted, node, place)),
         ArgumentKind::Special => {
-            let narrowed = node.has(flag::ONCE_NARROWER)
+            let narrowed = !element && node.has(flag::ONCE_NARROWER)
                 && numeric.is_integral()
                 && (16..node.numeric().bits).contains(&numeric.bits);
             let readable = wanted.has(option::SPECIAL) || element || node.has(flag::OFFSET);

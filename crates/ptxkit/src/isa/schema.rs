@@ -218,9 +218,8 @@ pub enum Shape {
 
 /// The bits of a shape's `options`.
 pub mod option {
-    pub const NAMES: [&str; 18] = [
-        "reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg",
-        "symbol", "neg", "selector", "unified", "narrow", "sized", "bare", "layered",
+    pub const NAMES: [&str; 19] = ["reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg",
+        "symbol", "neg", "selector", "unified", "narrow", "sized", "bare", "layered", "indexed",
     ];
     pub const REGISTER: u32 = 1;
     pub const IMMEDIATE: u32 = 1 << 1;
@@ -240,6 +239,7 @@ pub mod option {
     pub const SIZED: u32 = 1 << 15;
     pub const BARE: u32 = 1 << 16;
     pub const LAYERED: u32 = 1 << 17;
+    pub const INDEXED: u32 = 1 << 18;
     /// On an address, `+absolute` is another name for `+imm`.
     pub const ABSOLUTE: u32 = IMMEDIATE;
 }
@@ -292,6 +292,7 @@ pub enum Expr {
     Ask(u8, Option<u8>, Property),
     /// Whether the module's target has `texmode_independent`.
     IndependentTextures,
+    Guarded,
     Within(Id, List),
     Not(Id),
     Binary(Operator, Id, Id),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::argument::{Argument, Node};
 use super::decode::Decoded;
-use super::eval::{Case, Culprit};
+use super::eval::{Case, Culprit, Setting};
 use super::fit::{Misfit, Reason};
 use super::layout::Layout;
 use super::schema::{Action, Id, Rule};
@@ -28,7 +28,7 @@ impl Decoded {
     pub fn judge<'a>(
         &'a self,
         arguments: &'a [Argument],
-        independent_textures: Option<bool>,
+        setting: Option<Setting>,
     ) -> Option<Verdict<'a>> {
         let count = Node::roots(arguments).count();
         let mut closest: Option<(_, Verdict<'_>)> = None;
@@ -39,7 +39,7 @@ impl Decoded {
                 let operands = Some((layout, arguments));
                 let case = Case {
                     operands,
-                    independent_textures,
+                    setting,
                     ..Case::of_modifiers(&candidate.filling)
                 };
                 let items = layout.items.iter().zip(Node::roots(arguments));
