@@ -52,7 +52,7 @@ impl Block<'_> {
     /// Whether a condition needs more than the modifiers.
     pub fn is_late(&self, id: Id) -> bool {
         match self.pools.exprs[usize::from(id)] {
-            Expr::Ask(..) | Expr::IndependentTextures | Expr::Guarded => true,
+            Expr::Ask(..) | Expr::IndependentTextures | Expr::Guarded | Expr::InKernel => true,
             Expr::Within(a, _) | Expr::Not(a) => self.is_late(a),
             Expr::Binary(_, a, b) => self.is_late(a) || self.is_late(b),
             Expr::Choose(a, b, c) => self.is_late(a) || self.is_late(b) || self.is_late(c),
@@ -150,9 +150,11 @@ impl Block<'_> {
             Expr::Number(names.contains(&self.name).into())
         } else if name == "independent_textures" {
             Expr::IndependentTextures
+        } else if name == "in_kernel" {
+            Expr::InKernel
         } else if name == "guarded" {
- Expr::Guarded
- } else if self.surveying || self.scope.slots.contains_key(name) {
+            Expr::Guarded
+        } else if self.surveying || self.scope.slots.contains_key(name) {
             // A shared define may name a slot that this instruction lacks, and so leaves empty.
             Expr::Number(member.is_some_and(|member| member != "bits").into())
         } else {

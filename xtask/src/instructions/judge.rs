@@ -78,6 +78,7 @@ impl Judge {
             instruction.map_or("", |instruction| instruction.mnemonic().as_str()),
         );
         let mut checker = InstructionChecker::new(&module.header());
+        checker.enter(ptxkit::syntax::FunctionKind::Entry);
         if let Some(instruction) = instruction {
             checker.check_decoded(
                 instruction,

@@ -16,7 +16,7 @@ use super::flatten::{Flattener, Meaning};
 use super::gate::Gate;
 use super::verdict::Verdict;
 use crate::diagnostic::quote;
-use crate::syntax::{Header, Instruction, Name};
+use crate::syntax::{FunctionKind, Header, Instruction, Name};
 use crate::{Code, Diagnostic, Span, Target, Type, Version};
 
 /// With more arguments than this remembered, the checker starts afresh.
@@ -27,6 +27,7 @@ pub struct InstructionChecker<'m> {
     version: Option<(Version, Span)>,
     target: Option<(Target, Span)>,
     independent_textures: bool,
+    in_kernel: bool,
     arguments: Vec<Argument>,
     /// The instructions that gave no diagnostic, each a run of `keys`.
     passed: HashTable<Signature>,
@@ -38,7 +39,7 @@ pub struct InstructionChecker<'m> {
 
 struct Signature {
     hash: u64,
-    /// The address of the `Decoded`, plus one if there is a guard.
+    /// The address of the `Decoded`, with the setting in its low bits.
     decoded: usize,
     start: u32,
     end: u32,
@@ -67,12 +68,18 @@ impl<'m> InstructionChecker<'m> {
                 .target_words
                 .iter()
                 .any(|word| *word == "texmode_independent"),
+            in_kernel: false,
             arguments: Vec::new(),
             passed: HashTable::new(),
             keys: Vec::new(),
             needs: Vec::new(),
             decoded: PhantomData,
         }
+    }
+
+    /// Says what kind of function the next instructions are in. At first it is a `.func`.
+    pub fn enter(&mut self, kind: FunctionKind) {
+        self.in_kernel = kind == FunctionKind::Entry;
     }
 
     /// Adds what is wrong with the instruction to `diagnostics`.
@@ -109,7 +116,7 @@ impl<'m> InstructionChecker<'m> {
             reads_values: decoded.reads_values,
         };
         let guard = instruction.guard();
- if let Some(guard) = guard {
+        if let Some(guard) = guard {
             flattener.operand(guard.predicate);
             check_guard(flattener.arguments, diagnostics);
             flattener.arguments.clear();
@@ -120,7 +127,9 @@ impl<'m> InstructionChecker<'m> {
             check_name(instruction, decoded, diagnostics);
         }
 
-        let address = core::ptr::from_ref(decoded).addr() | usize::from(guard.is_some());
+        let address = core::ptr::from_ref(decoded).addr()
+            | usize::from(guard.is_some())
+            | usize::from(self.in_kernel) << 1;
         let mix = |hash: u64, [facts, value]: [u64; 2]| {
             (hash ^ facts ^ value.rotate_left(48))
                 .wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -142,7 +151,8 @@ impl<'m> InstructionChecker<'m> {
         &mut self,
         instruction: Instruction<'m>,
         decoded: &'m Decoded,
-        (hash, address): (u64, usize), diagnostics: &mut Vec<Diagnostic>,
+        (hash, address): (u64, usize),
+        diagnostics: &mut Vec<Diagnostic>,
     ) {
         let arguments = core::mem::take(&mut self.arguments);
         let site = Site { instruction, decoded, arguments: &arguments };
@@ -155,12 +165,8 @@ impl<'m> InstructionChecker<'m> {
                 }
                 let start = self.keys.len() as u32;
                 self.keys.extend(arguments.iter().map(Argument::key));
-                let signature = Signature {
-                    hash,
-                    decoded: address,
-                    start,
-                    end: self.keys.len() as u32,
-                };
+                let signature =
+                    Signature { hash, decoded: address, start, end: self.keys.len() as u32 };
                 self.passed.insert_unique(hash, signature, |known| known.hash);
             }
         }
@@ -175,8 +181,12 @@ impl<'m> InstructionChecker<'m> {
             });
             return Some(site.diagnostic(complaint.clone()));
         }
-        let setting = Setting { independent_textures: self.independent_textures, guarded: site.instruction.guard().is_some() };
- let Some(verdict) = decoded.judge(site.arguments, Some(setting)) else {
+        let setting = Setting {
+            independent_textures: self.independent_textures,
+            in_kernel: self.in_kernel,
+            guarded: site.instruction.guard().is_some(),
+        };
+        let Some(verdict) = decoded.judge(site.arguments, Some(setting)) else {
             return Some(site.diagnostic(site.wrong_count()));
         };
         if let Some(fault) = verdict.fault {
@@ -265,6 +275,8 @@ fn check_name(instruction: Instruction<'_>, decoded: &Decoded, diagnostics: &mut
     if !instruction.text()[(span.start - instruction.span().start) as usize..].starts_with(name) {
         let message = format!("{} is one name, and cannot have space in it", quote(name));
         let mnemonic = instruction.mnemonic().as_str();
-        diagnostics.push(Diagnostic::error(Code::UnknownInstruction, span, message).with_fix(span, mnemonic));
+        diagnostics.push(
+            Diagnostic::error(Code::UnknownInstruction, span, message).with_fix(span, mnemonic),
+        );
     }
 }

@@ -8,7 +8,8 @@ use super::complaint::Complaint;
 use super::eval::Case;
 use super::layout::Layout;
 use super::schema::{
-    Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule, TYPE_CLASS, Tables,
+    Action, FormData, Id, InstructionData, MAX_FIELDS, MAX_OPERANDS, ModifierData, Rule,
+    TYPE_CLASS, Tables,
 };
 
 /// What a mnemonic means.
@@ -78,8 +79,16 @@ impl Tables {
             .take(MAX_MODIFIERS)
             .filter_map(|end| Some((end, self.find_instruction(&mnemonic[..end])?)));
         let (end, index) = names.last()?;
-        Some(Spelling { index, modifiers: mnemonic[end..].split('.').skip(1).collect() })
+        Some(Spelling {
+            index,
+            modifiers: mnemonic[end..].split('.').skip(1).map(without_bank).collect(),
+        })
     }
+}
+
+/// The description has one word for every bank of constants.
+fn without_bank(word: &str) -> &str {
+    if word.starts_with("const[") { "const[0-9]" } else { word }
 }
 
 impl Decoded {
@@ -99,7 +108,10 @@ impl Decoded {
             (readings(&candidates), Default::default(), OnceBox::new());
         let name_length = candidates.first().map_or(0, |first| first.filling.name_length());
         let name_length = if mnemonic[..name_length].contains('.') { name_length } else { 0 };
-        let mut decoded = Self { tables, index, name_length,
+        let mut decoded = Self {
+            tables,
+            index,
+            name_length,
             reads_values,
             readings,
             only_reading,
@@ -244,7 +256,8 @@ impl Filling {
     /// An instruction with several types reads any word of that class as one of them.
     fn counts_as_type(&self, word: Id) -> bool {
         let slots = self.tables.slots(self.instruction.slots);
-        self.tables.ids(self.tables.class(TYPE_CLASS).words).contains(&word) && slots.filter(|slot| slot.class == Some(TYPE_CLASS)).count() > 1
+        self.tables.ids(self.tables.class(TYPE_CLASS).words).contains(&word)
+            && slots.filter(|slot| slot.class == Some(TYPE_CLASS)).count() > 1
     }
 
     /// Whether some form of the instruction has a place for such a word.
@@ -262,7 +275,11 @@ impl Filling {
     }
 
     fn name_length(&self) -> usize {
-        let leading = self.tables.ids(self.instruction.leading).iter().filter_map(|&slot| self.text(slot as u8));
+        let leading = self
+            .tables
+            .ids(self.instruction.leading)
+            .iter()
+            .filter_map(|&slot| self.text(slot as u8));
         self.instruction.name.len() + leading.map(|word| 1 + word.len()).sum::<usize>()
     }
 

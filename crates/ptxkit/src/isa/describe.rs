@@ -127,8 +127,9 @@ impl Case<'_> {
             }
             Expr::Ask(field, element, property) => self.property_phrase(field, element, property),
             Expr::IndependentTextures => "`texmode_independent`".to_owned(),
+            Expr::InKernel => "a kernel around it".to_owned(),
             Expr::Guarded => "a guard".to_owned(),
- Expr::Within(value, ranges) => {
+            Expr::Within(value, ranges) => {
                 format!("`{}` of {}", self.formula(value), self.tables.either_value(ranges))
             }
             _ => format!("`{}`", self.formula(id)),
@@ -326,7 +327,7 @@ pub fn found(node: Node<'_>) -> String {
         ArgumentKind::Function => "a function",
         ArgumentKind::Unknown => "a name",
         ArgumentKind::Brackets if node.has(flag::INDEXED) => "an element of an array",
- ArgumentKind::Brackets if node.base().is_some() => "an address",
+        ArgumentKind::Brackets if node.base().is_some() => "an address",
         ArgumentKind::Brackets => return format!("a list of {} in brackets", node.length()),
         ArgumentKind::Parentheses => "a list in parentheses",
         ArgumentKind::Pair => "a pair of results",

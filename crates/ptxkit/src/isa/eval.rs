@@ -23,6 +23,7 @@ pub struct Case<'a> {
 pub struct Setting {
     pub independent_textures: bool,
     pub guarded: bool,
+    pub in_kernel: bool,
 }
 
 /// The token that a fault or a gate is put down to.
@@ -149,7 +150,8 @@ impl<'a> Case<'a> {
                 self.ask(self.operand(field, element), property)?
             }
             Expr::IndependentTextures => self.setting?.independent_textures.into(),
- Expr::Guarded => self.setting?.guarded.into(),
+            Expr::InKernel => self.setting?.in_kernel.into(),
+            Expr::Guarded => self.setting?.guarded.into(),
             Expr::Within(value, ranges) => self.tables.within(self.value(value)?, ranges).into(),
             Expr::Not(inner) => (!self.truth(inner)?).into(),
             Expr::Binary(operator, a, b) => apply(operator, self.value(a), self.value(b))?,
@@ -188,7 +190,9 @@ impl<'a> Case<'a> {
             Property::Present => 1,
             _ if unknown => return None,
             Property::Bits | Property::TypeIn(_)
-                if node.base().is_some_and(|base| base.kind != ArgumentKind::Register && base.ty != Type::Surfref) =>
+                if node.base().is_some_and(|base| {
+                    base.kind != ArgumentKind::Register && base.ty != Type::Surfref
+                }) =>
             {
                 return None;
             }
@@ -197,7 +201,9 @@ impl<'a> Case<'a> {
             Property::Length => {
                 (node.is_group() || node.lanes > 1).then(|| node.length() as i64)?
             }
-            Property::Bits => inner.has_type().then(|| inner.numeric().bits)?.into(),
+            Property::Bits => (inner.has_type() || inner.kind == ArgumentKind::Float)
+                .then(|| inner.numeric().bits)?
+                .into(),
             Property::TypeIn(words) => {
                 (inner.has_type() && self.tables.has_text(words, inner.ty.name())).into()
             }

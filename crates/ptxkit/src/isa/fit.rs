@@ -55,10 +55,14 @@ impl Wanted {
 #[derive(Clone, Copy)]
 enum Place {
     Alone,
-    /// In a braced list or a vector register. `typed` is whether a register gives the list its type.
+    /// In a braced list or a vector register.
     Element {
+        /// Whether any element is a `.bN` register, which makes the whole list so.
         untyped: bool,
+        /// Whether any element is a register.
         typed: bool,
+        /// The width of the first element, if that is a constant. ptxas may take it for that of all.
+        constant_bits: Option<u16>,
     },
 }
 
@@ -118,7 +122,11 @@ impl Case<'_> {
             Shape::Address { space, options } => {
                 let bare = (options & option::BARE != 0 && !node.is_group()).then_some(node);
                 let base = node.base().or(bare).ok_or((Reason::Shape, node.index))?;
-                require(!node.has(flag::INDEXED) || options & (option::INDEXED | option::BARE) != 0, Reason::Shape, node)?;
+                require(
+                    !node.has(flag::INDEXED) || options & (option::INDEXED | option::BARE) != 0,
+                    Reason::Shape,
+                    node,
+                )?;
                 require(
                     !node.has(flag::UNIFIED) || options & option::UNIFIED != 0,
                     Reason::Unified,
@@ -204,7 +212,7 @@ impl Case<'_> {
         require(length.is_none_or(|length| length == node.length() as i64), Reason::Length, node)?;
         if whole {
             let lane = [Argument { lanes: 1, ..*node }];
-            let place = Place::Element { untyped: false, typed: true };
+            let place = Place::Element { untyped: false, typed: true, constant_bits: None };
             return self
                 .fit_any(elements, direction, Node::at(&lane, 0), place)
                 .map_err(|(reason, _)| (reason, node.index));
@@ -212,7 +220,12 @@ impl Case<'_> {
 
         let registers = || node.children().filter(|element| element.has_type());
         let untyped = registers().any(|element| element.numeric().category == Category::Untyped);
-        let place = Place::Element { untyped, typed: registers().next().is_some() };
+        let constant_bits = node
+            .children()
+            .next()
+            .filter(|first| first.is_constant())
+            .map(|first| first.numeric().bits);
+        let place = Place::Element { untyped, typed: registers().next().is_some(), constant_bits };
         let layered = |shape: &Shape| matches!(shape, Shape::Value { options, .. } if options & option::LAYERED != 0);
         let has_layer = self.tables.shapes(elements).any(layered) && node.length() > 1;
         let is_layer = |element: &Node<'_>| {
@@ -306,11 +319,15 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
         }
         ArgumentKind::Register => (node.lanes == 1, register_fits(wanted, node, place)),
         ArgumentKind::Special => {
-            let narrowed = !element && node.has(flag::ONCE_NARROWER)
+            let narrowed = !element
+                && node.has(flag::ONCE_NARROWER)
                 && numeric.is_integral()
                 && (16..node.numeric().bits).contains(&numeric.bits);
             let readable = wanted.has(option::SPECIAL) || element || node.has(flag::OFFSET);
-            (source && readable && node.lanes == 1, narrowed || register_fits(wanted, node, place))
+            (
+                (source || element) && readable && node.lanes == 1,
+                narrowed || register_fits(wanted, node, place),
+            )
         }
         // Next to a register, a constant is held to that register's type, not to the instruction's.
         ArgumentKind::Integer | ArgumentKind::Float
@@ -325,6 +342,7 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
             (computed, numeric.takes_integer() || element && numeric.bits == 64)
         }
         ArgumentKind::Float => (computed, numeric.takes_float(node.numeric().bits)),
+        ArgumentKind::Variable if element => (true, register_fits(wanted, node, place)),
         ArgumentKind::Variable if is_handle(node.ty) => {
             (wanted.has(option::SYMBOL), numeric == Numeric::of("u64"))
         }
@@ -334,7 +352,9 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
         ArgumentKind::Brackets => {
             (wanted.has(option::SYMBOL) && node.has(flag::INDEXED), numeric.is_integral())
         }
-        ArgumentKind::Function => (wanted.has(option::SYMBOL), true),
+        ArgumentKind::Function => {
+            (wanted.has(option::SYMBOL) || computed && !element && wanted.has(option::LOOSE), true)
+        }
         _ => (false, false),
     };
     require(possible, Reason::Shape, node)?;
@@ -356,7 +376,12 @@ fn register_fits(wanted: Wanted, node: Node<'_>, place: Place) -> bool {
         }
         Place::Alone => {}
         Place::Element { .. } if wanted.numeric.category == Category::Predicate => {}
-        Place::Element { untyped, .. } => {
+        Place::Element { untyped, constant_bits, .. } => {
+            if constant_bits.is_some_and(|bits| {
+                Numeric { bits, ..numeric }.fits(wanted.numeric, wanted.options)
+            }) {
+                return true;
+            }
             let integers = wanted.has(option::LOOSE) && numeric.category == Category::Integer;
             if untyped || integers && numeric.bits == wanted.numeric.bits {
                 numeric = Numeric { category: Category::Untyped, bits: element_bits(numeric) };

@@ -218,7 +218,8 @@ pub enum Shape {
 
 /// The bits of a shape's `options`.
 pub mod option {
-    pub const NAMES: [&str; 19] = ["reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg",
+    pub const NAMES: [&str; 19] = [
+        "reg", "imm", "exact", "loose", "strict", "wide", "double", "half", "sink", "sreg",
         "symbol", "neg", "selector", "unified", "narrow", "sized", "bare", "layered", "indexed",
     ];
     pub const REGISTER: u32 = 1;
@@ -293,6 +294,7 @@ pub enum Expr {
     /// Whether the module's target has `texmode_independent`.
     IndependentTextures,
     Guarded,
+    InKernel,
     Within(Id, List),
     Not(Id),
     Binary(Operator, Id, Id),

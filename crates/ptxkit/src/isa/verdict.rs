@@ -37,11 +37,7 @@ impl Decoded {
                 candidate.layouts.iter().zip(0..).filter(|(layout, _)| layout.items.len() == count)
             {
                 let operands = Some((layout, arguments));
-                let case = Case {
-                    operands,
-                    setting,
-                    ..Case::of_modifiers(&candidate.filling)
-                };
+                let case = Case { operands, setting, ..Case::of_modifiers(&candidate.filling) };
                 let items = layout.items.iter().zip(Node::roots(arguments));
                 let mut misfits = items.filter_map(|(item, node)| case.fit_item(item, node).err());
                 let fault = misfits.next().map(Fault::Operand).or_else(|| {

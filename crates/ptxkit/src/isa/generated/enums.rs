@@ -197,8 +197,9 @@ class! {
 }
 
 class! {
-    /// How much is fetched ahead into the second cache level.
+    /// How much is fetched ahead into a cache.
     PrefetchSize:
+    /** `.L1::32B` */ L1Bytes32 = "L1::32B",
     /** `.L2::64B` */ Bytes64 = "L2::64B",
     /** `.L2::128B` */ Bytes128 = "L2::128B",
     /** `.L2::256B` */ Bytes256 = "L2::256B",

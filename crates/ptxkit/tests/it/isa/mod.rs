@@ -18,6 +18,7 @@ fn module(header: &Header, instruction: &str) -> Module {
 fn diagnostics(module: &Module) -> Vec<Diagnostic> {
     let mut diagnostics = module.errors().to_vec();
     let mut checker = InstructionChecker::new(&module.header());
+    checker.enter(ptxkit::syntax::FunctionKind::Entry);
     for instruction in module.instructions() {
         checker.check(instruction, |name| lines::resolve(name.as_str()), &mut diagnostics);
     }
