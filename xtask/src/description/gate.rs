@@ -9,7 +9,7 @@ use super::schema::{Alternative, GateData, Id, TargetTerm};
 /// Reads up to `if` or the end. An empty table cell gives no gate.
 pub fn parse(cursor: &mut Cursor<'_>, pools: &mut Pools) -> Result<Option<Id>> {
     let mut text = String::new();
-    while !cursor.at_end() && !cursor.at("if") {
+    while !cursor.at_end() && !cursor.at("if") && !cursor.at("\"") {
         text = text + " " + cursor.chunk();
     }
     if text.is_empty() {

@@ -14,6 +14,7 @@ use crate::oracle::{Oracle, Report, Verdict};
 
 /// More kernels than this in one module make a failure slow to find.
 const BATCH: usize = 2000;
+const MOST_RETRIES: usize = 150;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -107,6 +108,15 @@ impl Judge {
             };
             let open = (0..samples.len()).filter(open).collect();
             self.ask(samples, open, Depth::BackEnd, &mut theirs)?;
+        }
+        // In a batch, ptxas sometimes blames a line for the modifiers of the one before it.
+        let disputed = |&index: &usize| {
+            ours[index] == Outcome::Accepted && matches!(theirs[index], Outcome::Refused(_))
+        };
+        let disputed: Vec<usize> = (0..samples.len()).filter(disputed).take(MOST_RETRIES).collect();
+        for index in disputed {
+            theirs[index] = Outcome::Accepted;
+            self.ask(samples, vec![index], Depth::BackEnd, &mut theirs)?;
         }
         Ok(ours.into_iter().zip(theirs).map(|(ours, theirs)| Comparison { ours, theirs }).collect())
     }

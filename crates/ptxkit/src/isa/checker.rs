@@ -11,10 +11,10 @@ use super::blame;
 use super::complaint::{Complaint, Site};
 use super::decode::Decoded;
 use super::describe::found;
-use super::eval::{Culprit, Setting};
+use super::eval::Setting;
 use super::flatten::{Flattener, Meaning};
 use super::gate::Gate;
-use super::verdict::Verdict;
+use super::verdict::{Requirement, Verdict};
 use crate::diagnostic::quote;
 use crate::syntax::{FunctionKind, Header, Instruction, Name};
 use crate::{Code, Diagnostic, Span, Target, Type, Version};
@@ -203,22 +203,19 @@ impl<'m> InstructionChecker<'m> {
 
     /// Records the gates, and reports the one that asks for the most, if any is closed.
     fn pass_gates(&mut self, site: &Site<'_>, verdict: &Verdict<'_>) -> Option<Diagnostic> {
-        let gates: Vec<(Gate, Culprit)> = verdict
-            .gates()
-            .into_iter()
-            .map(|(id, culprit)| (Gate::new(site.decoded.tables, id), culprit))
-            .collect();
-        for &(gate, culprit) in &gates {
+        let gates = verdict.gates();
+        for &Requirement { gate, culprit, .. } in &gates {
             if self.needs.iter().all(|need| need.gate != gate) {
                 self.needs.push(Need { gate, span: site.span(culprit) });
             }
         }
         let ((version, version_span), (target, target_span)) = self.version.zip(self.target)?;
-        let closed = gates.into_iter().rev().filter(|(gate, _)| !gate.allows(version, target));
-        let (gate, culprit) = closed.max_by_key(|(gate, _)| match gate.first_version(target) {
-            Some(first) => (None, Some(first)),
-            None => (gate.targets().iter().next(), None),
-        })?;
+        let closed = gates.into_iter().rev().filter(|it| !it.gate.allows(version, target));
+        let Requirement { gate, culprit, advice } =
+            closed.max_by_key(|Requirement { gate, .. }| match gate.first_version(target) {
+                Some(first) => (None, Some(first)),
+                None => (gate.targets().iter().next(), None),
+            })?;
         let subject = site.subject(culprit);
         let (code, message) = match (gate.first_version(target), gate.last_version(target)) {
             (_, Some(last)) if last < version => (
@@ -239,7 +236,10 @@ impl<'m> InstructionChecker<'m> {
                 (code, format!("{subject} needs {targets}, but the target is `{target}`"))
             }
         };
-        let diagnostic = Diagnostic::error(code, site.span(culprit), message);
+        let diagnostic = Diagnostic {
+            help: advice.map(Into::into),
+            ..Diagnostic::error(code, site.span(culprit), message)
+        };
         Some(match code {
             Code::VersionTooOld | Code::FeatureRemoved => {
                 diagnostic.with_label(version_span, "version set here")

@@ -341,13 +341,19 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
         ArgumentKind::Integer => {
             (computed, numeric.takes_integer() || element && numeric.bits == 64)
         }
-        ArgumentKind::Float => (computed, numeric.takes_float(node.numeric().bits)),
+        ArgumentKind::Float => {
+            let converted =
+                !element || wanted.has(option::LOOSE) || node.numeric().bits == numeric.bits;
+            (computed, converted && numeric.takes_float(node.numeric().bits))
+        }
         ArgumentKind::Variable if element => (true, register_fits(wanted, node, place)),
         ArgumentKind::Variable if is_handle(node.ty) => {
             (wanted.has(option::SYMBOL), numeric == Numeric::of("u64"))
         }
         ArgumentKind::Variable => {
-            (wanted.has(option::SYMBOL) || node.has(flag::OFFSET), numeric.is_integral())
+            // Against a fixed type, ptxas counts `variable+4` as 32 bits.
+            let sum = node.has(flag::OFFSET) && (wanted.has(option::LOOSE) || numeric.bits == 32);
+            (wanted.has(option::SYMBOL) || sum, numeric.is_integral())
         }
         ArgumentKind::Brackets => {
             (wanted.has(option::SYMBOL) && node.has(flag::INDEXED), numeric.is_integral())

@@ -6,8 +6,9 @@ use super::argument::{Argument, Node};
 use super::decode::Decoded;
 use super::eval::{Case, Culprit, Setting};
 use super::fit::{Misfit, Reason};
+use super::gate::Gate;
 use super::layout::Layout;
-use super::schema::{Action, Id, Rule};
+use super::schema::{Action, Rule};
 
 pub struct Verdict<'a> {
     /// The candidate and its layout.
@@ -21,6 +22,14 @@ pub struct Verdict<'a> {
 pub enum Fault {
     Operand(Misfit),
     Rule(&'static Rule),
+}
+
+/// A gate of one instruction.
+#[derive(Clone, Copy)]
+pub struct Requirement {
+    pub gate: Gate,
+    pub culprit: Culprit,
+    pub advice: Option<&'static str>,
 }
 
 impl Decoded {
@@ -69,19 +78,28 @@ impl Decoded {
 
 impl Verdict<'_> {
     /// The gates to pass: the instruction's, the form's, then those of its modifiers.
-    pub fn gates(&self) -> Vec<(Id, Culprit)> {
+    pub fn gates(&self) -> Vec<Requirement> {
         let (case, filling) = (&self.case, self.case.filling);
         let mut gates = Vec::new();
         for rule in filling.rules() {
             if let Action::Needs(gate) = rule.action
                 && case.applies(rule) == Some(true)
             {
-                gates.push((gate, case.culprit(&[rule.condition])));
+                let advice = rule.message.map(|text| *case.tables.text(text));
+                gates.push(Requirement {
+                    gate: Gate::new(case.tables, gate),
+                    culprit: case.culprit(&[rule.condition]),
+                    advice,
+                });
             }
         }
         for &(word, position) in filling.slots.iter().flatten() {
             let word_gates = case.tables.ids(case.tables.word(word).gates);
-            gates.extend(word_gates.iter().map(|&gate| (gate, Culprit::Modifier(position))));
+            gates.extend(word_gates.iter().map(|&gate| Requirement {
+                gate: Gate::new(case.tables, gate),
+                culprit: Culprit::Modifier(position),
+                advice: None,
+            }));
         }
         gates
     }
