@@ -337,7 +337,7 @@ pub(crate) fn kind<'m>(index: u16, r: &Reading<'m>) -> Kind<'m> {
         101 => Kind::Membar(Membar { level: r.word(0) }),
         102 => Kind::MembarProxy(MembarProxy { proxy: r.word(0) }),
         103 => Kind::Min(Min { relu: r.flag(0), ty: r.word(1), ftz: r.flag(2), nan: r.flag(3), xorsign: r.flag(4), abs: r.flag(5), dst: r.operand(0), a: r.operand(1), b: r.operand(2), c: r.optional_operand(3) }),
-        104 => Kind::Mma(Mma { shape: r.word(2), a_layout: r.word(3), b_layout: r.word(4), dtype: r.word(5), atype: r.word(6), btype: r.word(7), ctype: r.word(8), sparsity: r.optional_word(9), rounding: r.optional_word(10), satfinite: r.flag(11), operation: r.optional_word(12), reduction: r.optional_word(13), kind: r.optional_word(14), block_scale: r.flag(15), scale_vector: r.optional_word(16), scale_type: r.optional_word(17), d: r.operand(0), a: r.operand(1), b: r.operand(2), c: r.operand(3), metadata: r.optional_operand(4), selector: r.optional_operand(5), a_scale: r.optional_operand(6), a_scale_selector: r.optional_operand(7), b_scale: r.optional_operand(8), b_scale_selector: r.optional_operand(9) }),
+        104 => Kind::Mma(Mma { a_layout: r.word(2), b_layout: r.word(3), shape: r.word(4), dtype: r.word(5), atype: r.word(6), btype: r.word(7), ctype: r.word(8), sparsity: r.optional_word(9), rounding: r.optional_word(10), satfinite: r.flag(11), operation: r.optional_word(12), reduction: r.optional_word(13), kind: r.optional_word(14), block_scale: r.flag(15), scale_vector: r.optional_word(16), scale_type: r.optional_word(17), d: r.operand(0), a: r.operand(1), b: r.operand(2), c: r.operand(3), metadata: r.optional_operand(4), selector: r.optional_operand(5), a_scale: r.optional_operand(6), a_scale_selector: r.optional_operand(7), b_scale: r.optional_operand(8), b_scale_selector: r.optional_operand(9) }),
         105 => Kind::Mov(Mov { ty: r.word(0), vector: r.optional_word(1), dst: r.operand(0), src: r.operand(1) }),
         106 => Kind::Movmatrix(Movmatrix { shape: r.word(2), ty: r.word(4), dst: r.operand(0), src: r.operand(1) }),
         107 => Kind::Mul(Mul { part: r.optional_word(0), ty: r.word(1), rounding: r.optional_word(2), ftz: r.flag(3), sat: r.flag(4), atype: r.optional_word(5), btype: r.optional_word(6), satfinite: r.flag(7), dst: r.operand(0), a: r.operand(1), b: r.operand(2) }),
@@ -1847,9 +1847,9 @@ pub struct Min<'m> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Mma<'m> {
-    /** `.m8n8k4`, `.m16n8k8`, `.m16n8k16`, `.m16n8k4`, `.m16n8k32`, `.m8n8k16`, `.m8n8k32`, `.m16n8k64`, `.m8n8k128`, `.m16n8k128`, `.m16n8k256`. */ pub shape: class::MatrixShape,
     /** `.row`, `.col`. */ pub a_layout: class::MatrixLayout,
     /** `.row`, `.col`. */ pub b_layout: class::MatrixLayout,
+    /** `.m8n8k4`, `.m16n8k8`, `.m16n8k16`, `.m16n8k4`, `.m16n8k32`, `.m8n8k16`, `.m8n8k32`, `.m16n8k64`, `.m8n8k128`, `.m16n8k128`, `.m16n8k256`. */ pub shape: class::MatrixShape,
     /** `.f16`, `.f32`, `.f64`, `.s32`. */ pub dtype: class::Type,
     /** `.f16`, `.bf16` and others. */ pub atype: class::Type,
     /** `.f16`, `.bf16` and others. */ pub btype: class::Type,
