@@ -29,6 +29,7 @@ extern crate std;
 mod spelled;
 
 pub mod abi;
+pub mod check;
 #[cfg(feature = "demangle")]
 mod demangle;
 pub mod diagnostic;
@@ -40,6 +41,7 @@ pub mod syntax;
 mod target;
 mod types;
 
+pub use check::Analysis;
 #[cfg(feature = "demangle")]
 pub use demangle::{demangle, demangle_name, is_called};
 pub use diagnostic::{Code, Diagnostic, Severity};

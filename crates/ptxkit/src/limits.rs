@@ -14,3 +14,6 @@ pub const MAX_INITIALIZER_DEPTH: usize = 64;
 
 /// How many syntax errors are reported before the rest of a module is given up.
 pub const MAX_SYNTAX_ERRORS: usize = 10_000;
+
+/// How many labels and functions the ranges in one function's `.branchtargets` and `.calltargets` may give.
+pub const MAX_LISTED_TARGETS: usize = 100_000;

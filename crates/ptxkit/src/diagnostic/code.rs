@@ -79,4 +79,10 @@ codes! {
         "ptxas takes the instruction, but ignores a part of it, so it does not do what it seems to say.",
 
     // Names, declarations and directives.
+    UndeclaredName = "undeclared-name":
+        "Nothing in sight has this name. A register, variable or function is declared before its use, and is seen to the \
+         end of its block. A label is seen in its whole block and those inside it. `%r<8>` declares `%r0` to `%r7`.",
+    DuplicateName = "duplicate-name":
+        "Two things in one scope have the same name. A function's parameters share a scope with its body. An inner \
+         block may reuse a name, so inline assembly that is pasted twice needs braces around it.",
 }

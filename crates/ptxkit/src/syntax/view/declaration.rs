@@ -6,7 +6,7 @@ use crate::{
     syntax::{
         Dimension, Integer, Linkage, Name, Specifiers, VectorLength,
         grammar::Cursor,
-        tree::{DeclarationData, Role, Tree},
+        tree::{DeclarationData, NodeTag, Role, Tree},
     },
 };
 
@@ -90,6 +90,11 @@ source_of!(
 );
 
 impl<'m> Variable<'m> {
+    #[inline]
+    pub(crate) fn new(declaration: Declaration<'m>, id: NodeId) -> Self {
+        Self { declaration, node: id.0 }
+    }
+
     pub(crate) fn find(tree: &'m Tree<'m>, id: NodeId) -> Self {
         let index = tree.statements.partition_point(|statement| statement.first_node <= id.0) - 1;
         Self { declaration: Declaration(Statement { tree, index: index as u32 }), node: id.0 }
@@ -143,6 +148,17 @@ impl<'m> Variable<'m> {
         let tree = self.declaration.0.tree;
         let next = tree.nodes.get(self.node as usize + 1)?;
         self.span().contains(next.span()).then(|| Initializer::new(tree, self.node + 1))
+    }
+
+    /// The variables and functions whose addresses its initializer holds, in order.
+    pub fn initializer_names(self) -> impl Iterator<Item = Name<'m>> + Clone {
+        let (tree, span) = (self.declaration.0.tree, self.span());
+        // The fields of a texture take words such as `nearest`, which name nothing.
+        let nodes = if self.ty().is_opaque() { &[] } else { &tree.nodes[self.node as usize..] };
+        (nodes.windows(2))
+            .take_while(move |pair| span.contains(pair[1].span()))
+            .filter(|pair| pair[1].tag() == NodeTag::Name && pair[0].tag() != NodeTag::Field)
+            .map(|pair| Name::new(&tree.source, pair[1].span()))
     }
 
     fn cursor(self) -> Cursor<'m> {

@@ -1,0 +1,317 @@
+//! The names in sight at each statement of a function.
+//!
+//! A block's names all enter the table when it opens, so a label is found before its line, and a variable that
+//! comes too late can be pointed at.
+
+use alloc::{format, string::String, vec::Vec};
+use core::ops::Range;
+
+use hashbrown::HashSet;
+
+use super::{
+    Globals, SpecialRegister,
+    members::MemberCache,
+    table::{Entry, EntryId, Table, split_index},
+};
+use crate::{
+    Code, Diagnostic, Span, Version,
+    diagnostic::{nearest, quote},
+    isa::Meaning,
+    limits::MAX_LISTED_TARGETS,
+    syntax::{
+        Argument, Block, Directive, DirectiveKind, Function, FunctionKind, Name, StatementKind,
+    },
+};
+
+/// What a name stands for at one place.
+#[derive(Clone, Copy)]
+pub(crate) struct Binding {
+    pub owner: Owner,
+    /// Which member of a range it is, or else 0.
+    pub index: u32,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Local(EntryId),
+    Global(EntryId),
+    Special(SpecialRegister),
+}
+
+/// Resolves the names of one function after another. Outside any, it sees the module's names alone.
+pub(crate) struct Scopes<'m> {
+    pub globals: &'m Globals<'m>,
+    /// Undeclared names, and those declared twice. The user takes them out.
+    pub errors: Vec<Diagnostic>,
+    locals: Table<'m>,
+    /// The open blocks, each with its end and its entries.
+    blocks: Vec<(u32, Range<EntryId>)>,
+    members: MemberCache,
+    /// An undeclared name is one mistake, however often the function uses it.
+    reported: HashSet<Vec<u8>>,
+    listed_targets: usize,
+    /// Before ISA 1.4, a kernel declared its parameters in its body.
+    has_parameters_in_body: bool,
+}
+
+impl<'m> Scopes<'m> {
+    pub fn new(globals: &'m Globals<'m>, version: Option<Version>) -> Self {
+        Self {
+            globals,
+            errors: Vec::new(),
+            locals: Table::new(globals.table.source),
+            blocks: Vec::new(),
+            members: MemberCache::new(),
+            reported: HashSet::new(),
+            listed_targets: 0,
+            has_parameters_in_body: version.is_some_and(|version| version < Version::new(1, 4)),
+        }
+    }
+
+    /// All that the function has declared so far, in blocks that are closed too.
+    pub fn locals(&self) -> &[Entry] {
+        &self.locals.entries
+    }
+
+    /// The declaration behind a binding; a special register has none.
+    pub fn entry(&self, owner: Owner) -> Option<&Entry> {
+        match owner {
+            Owner::Local(id) => Some(self.locals.entry(id)),
+            Owner::Global(id) => Some(self.globals.entry(id)),
+            Owner::Special(_) => None,
+        }
+    }
+
+    /// Opens the scope that the parameters share with the body's own statements.
+    pub fn enter_function(&mut self, function: Function<'_>, body: Block<'_>) {
+        let kind = function.kind();
+        for parameter in function.statement().children().filter_map(|it| it.as_declaration()) {
+            let named = parameter.variables().filter(|variable| variable.name() != "_");
+            named.for_each(|variable| self.declare(Entry::of_variable(variable, kind)));
+        }
+        self.open(body, 0, if self.has_parameters_in_body { kind } else { FunctionKind::Func });
+    }
+
+    pub fn leave_function(&mut self) {
+        for entry in &self.locals.entries {
+            self.members.reset(self.locals.name(entry), entry);
+        }
+        self.locals.clear();
+        self.blocks.clear();
+        self.reported = HashSet::new();
+        self.listed_targets = 0;
+    }
+
+    pub fn enter_block(&mut self, block: Block<'_>) {
+        self.open(block, self.locals.entries.len() as EntryId, FunctionKind::Func);
+    }
+
+    /// Closes the blocks that end before this offset.
+    #[inline]
+    pub fn advance_to(&mut self, offset: u32) {
+        while self.blocks.last().is_some_and(|&(end, _)| end <= offset) {
+            self.close();
+        }
+    }
+
+    fn close(&mut self) {
+        for id in self.blocks.pop().map_or(0..0, |(_, entries)| entries) {
+            let entry = self.locals.entry(id);
+            self.members.forget(self.locals.name(entry), entry);
+            self.locals.forget(id);
+        }
+    }
+
+    fn open(&mut self, block: Block<'_>, first: EntryId, owner: FunctionKind) {
+        for statement in block.statements() {
+            let (name, meaning) = match statement.kind() {
+                StatementKind::Label(label) => (label.name(), Meaning::Label),
+                StatementKind::CallPrototype(prototype) => (prototype.name(), Meaning::Prototype),
+                StatementKind::Directive(list) => match (list.label(), list.kind()) {
+                    (Some(name), DirectiveKind::BranchTargets) => (name, Meaning::BranchTargets),
+                    (Some(name), _) => (name, Meaning::Prototype),
+                    (None, _) => continue,
+                },
+                StatementKind::Declaration(declaration) => {
+                    declaration
+                        .variables()
+                        .for_each(|it| self.declare(Entry::of_variable(it, owner)));
+                    continue;
+                }
+                _ => continue,
+            };
+            self.declare(Entry::new(name, meaning, statement));
+        }
+        for single in &self.locals.entries[first as usize..] {
+            if let Some(range) = self.locals.overlapping_range(single) {
+                self.errors.push(self.locals.clash(single, range));
+            }
+        }
+        self.blocks.push((block.span().end, first..self.locals.entries.len() as EntryId));
+    }
+
+    fn declare(&mut self, mut entry: Entry) {
+        entry.depth = self.blocks.len() as u16;
+        match self.locals.declare(entry) {
+            Ok(_) => self.members.declare(self.locals.name(&entry), &entry),
+            Err(first) => self.errors.push(self.locals.clash(&entry, self.locals.entry(first))),
+        }
+    }
+
+    /// The binding of a name such as `%r12`, if an earlier use of its range makes that certain.
+    #[inline(always)]
+    pub fn resolve_quickly(&self, name: Name<'_>) -> Option<Binding> {
+        self.members.find(self.locals.source, name.span())
+    }
+
+    /// What the name stands for where it stands. If nothing, that is reported.
+    pub fn resolve(&mut self, name: Name<'_>) -> Option<Binding> {
+        self.resolve_text(name.as_bytes(), name.span())
+    }
+
+    /// Resolves what a `.branchtargets` or `.calltargets` lists. `L<4>` gives four, all with its span.
+    pub fn resolve_list(&mut self, list: Directive<'_>, found: &mut dyn FnMut(Span, Binding)) {
+        for argument in list.arguments() {
+            match argument {
+                Argument::Name(name) => {
+                    self.resolve(name).into_iter().for_each(|it| found(name.span(), it))
+                }
+                Argument::Range(prefix, count) => {
+                    self.listed_targets = self.listed_targets.saturating_add(count.value as usize);
+                    if self.listed_targets > MAX_LISTED_TARGETS {
+                        let message =
+                            format!("the function lists more than {MAX_LISTED_TARGETS} targets");
+                        return self.errors.push(Diagnostic::error(
+                            Code::Limit,
+                            count.span,
+                            message,
+                        ));
+                    }
+                    let member = |index| {
+                        self.resolve_text(format!("{prefix}{index}").as_bytes(), prefix.span())
+                    };
+                    (0..count.value).map_while(member).for_each(|it| found(prefix.span(), it));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn resolve_text(&mut self, name: &[u8], span: Span) -> Option<Binding> {
+        let local = |(id, index)| Binding {
+            owner: Owner::Local(id),
+            index,
+            meaning: self.locals.entry(id).meaning,
+        };
+        let global = |(id, index)| Binding {
+            owner: Owner::Global(id),
+            index,
+            meaning: self.globals.entry(id).meaning,
+        };
+        let special = |it: SpecialRegister| Binding {
+            owner: Owner::Special(it),
+            index: 0,
+            meaning: it.meaning(),
+        };
+
+        let innermost = self.locals.lookup(name, u32::MAX);
+        let is_declared =
+            |&(id, _): &(EntryId, u32)| self.locals.entry(id).visible_from <= span.start;
+        let declared = match innermost {
+            Some(found) if !is_declared(&found) => self.locals.lookup(name, span.start),
+            found => found,
+        };
+        let settled = match declared.map(local) {
+            // A later label of an inner block hides an earlier one, but it hides nothing else.
+            Some(Binding { meaning: Meaning::Label, .. }) => None,
+            Some(binding) => Some(binding),
+            None => (self.globals.table.lookup(name, span.start).map(global))
+                .or_else(|| SpecialRegister::from_name(name).map(special)),
+        };
+        let binding =
+            settled.or_else(|| innermost.map(local).filter(|it| it.meaning == Meaning::Label));
+        match binding {
+            Some(Binding { owner: Owner::Local(id), .. }) => self.remember_range(id),
+            None => self.report(name, span, innermost.map(|(id, _)| id)),
+            _ => {}
+        }
+        binding
+    }
+
+    fn remember_range(&mut self, id: EntryId) {
+        let entry = self.locals.entry(id);
+        let prefix = self.locals.name(entry);
+        if entry.count.is_some() && self.locals.named(prefix, true).next() == Some(id) {
+            self.members.remember(prefix, id, entry);
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, name: &[u8], span: Span, later_local: Option<EntryId>) {
+        if !self.reported.insert(name.into()) {
+            return;
+        }
+        let later_global = || self.globals.find(name).map(|(id, _)| self.globals.entry(id));
+        let error = |message| Diagnostic::error(Code::UndeclaredName, span, message);
+        let quoted = quote(name);
+        let diagnostic = match later_local.map(|id| self.locals.entry(id)).or_else(later_global) {
+            Some(later) => error(format!("{quoted} is used before its declaration"))
+                .with_label(later.name, "declared here")
+                .with_help(match later.meaning {
+                    Meaning::Function => "move the function up, or put its prototype before this use",
+                    _ => "move the declaration up; only the label of an instruction may come after its use",
+                }),
+            None => self.advise(name, error(format!("{quoted} is not declared"))),
+        };
+        self.errors.push(diagnostic);
+    }
+
+    fn advise(&self, name: &[u8], error: Diagnostic) -> Diagnostic {
+        // These keep a module full of undeclared names linear in time.
+        const MOST_ADVISED: usize = 8;
+        const MOST_CANDIDATES: usize = 512;
+
+        if let Some((prefix, index)) = split_index(name)
+            && let Some(range) =
+                self.locals.named(prefix, true).next().map(|id| self.locals.entry(id))
+        {
+            let prefix = String::from_utf8_lossy(prefix);
+            let label = match range.count.unwrap_or(0).checked_sub(1) {
+                Some(last) => {
+                    format!("this range ends at {}", quote(format!("{prefix}{last}").as_bytes()))
+                }
+                None => "this range is empty".into(),
+            };
+            let wider = format!("{prefix}<{}>", u64::from(index) + 1);
+            return error
+                .with_label(range.name, label)
+                .with_help(format!("declare it as {}", quote(wider.as_bytes())));
+        }
+        if name.starts_with(b"_optix_") || name.starts_with(b"_rt_") {
+            return error.with_help("OptiX supplies this function when it links the module; ptxas and the driver do not");
+        }
+        if self.reported.len() > MOST_ADVISED {
+            return error;
+        }
+        let latest = |entries: &'_ [Entry]| entries.len().saturating_sub(MOST_CANDIDATES);
+        let (locals, globals) = (self.locals(), self.globals.entries());
+        let entries = locals[latest(locals)..].iter().chain(&globals[latest(globals)..]);
+        let singles = entries.filter(|entry| entry.count.is_none());
+        if let Some(closed) = singles.clone().find(|entry| self.locals.name(entry) == name) {
+            return error.with_label(closed.name, "this one is seen only inside its block");
+        }
+        let special =
+            name.strip_prefix(b"%").and_then(|it| nearest(it, SpecialRegister::plain_names()));
+        let declared = nearest(name, singles.map(|entry| self.locals.name(entry)));
+        // In a name of one or two letters, any other is a likely typo.
+        match declared
+            .map(quote)
+            .or(special.map(|it| format!("`%{it}`")))
+            .filter(|_| name.len() > 3)
+        {
+            Some(similar) => error.with_help(format!("did you mean {similar}?")),
+            None => error,
+        }
+    }
+}

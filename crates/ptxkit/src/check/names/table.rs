@@ -1,0 +1,246 @@
+//! A table of declared names, in which inner ones hide outer ones.
+
+use alloc::{format, vec::Vec};
+use core::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::{HashTable, hash_table};
+
+use crate::{
+    Code, Diagnostic, Span, StateSpace,
+    diagnostic::quote,
+    isa::{Meaning, Role},
+    syntax::{FunctionKind, Name, NodeId, Statement, StatementId, Variable, tree::Tree},
+};
+
+/// The index of an [`Entry`] in its table.
+pub(crate) type EntryId = u32;
+
+/// One declared name, or one range of them. It holds no reference, since a body's tree may not outlive it.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub name: Span,
+    /// The `8` of `%r<8>`.
+    pub count: Option<u32>,
+    pub meaning: Meaning,
+    pub statement: StatementId,
+    /// The node of a variable.
+    pub node: Option<NodeId>,
+    pub is_array: bool,
+    pub is_kernel: bool,
+    /// Where it is first declared.
+    pub visible_from: u32,
+    /// How many blocks lie around it.
+    pub depth: u16,
+    /// The entry of the same name that it hides.
+    hidden: Option<EntryId>,
+}
+
+impl Entry {
+    /// A label, a function or anything else that is no variable.
+    pub fn new(name: Name<'_>, meaning: Meaning, statement: Statement<'_>) -> Self {
+        Self {
+            name: name.span(),
+            count: None,
+            meaning,
+            statement: statement.id(),
+            node: None,
+            is_array: false,
+            is_kernel: false,
+            visible_from: name.span().start,
+            depth: 0,
+            hidden: None,
+        }
+    }
+
+    /// A variable or a parameter. A `.param` counts as a kernel's if `owner` says so.
+    pub fn of_variable(variable: Variable<'_>, owner: FunctionKind) -> Self {
+        let (declaration, name) = (variable.declaration(), variable.name());
+        let role = match (declaration.is_return_parameter(), declaration.is_parameter()) {
+            (true, _) => Role::Output,
+            (_, true) => Role::Input,
+            _ => Role::Plain,
+        };
+        let in_space = |space| Meaning::Variable { space, ty: declaration.ty(), role };
+        let meaning = match declaration.space() {
+            StateSpace::Reg => Meaning::Register {
+                ty: declaration.ty(),
+                lanes: declaration.vector().map_or(1, |vector| vector.get() as u8),
+            },
+            StateSpace::Param if owner == FunctionKind::Entry => in_space(StateSpace::ParamEntry),
+            StateSpace::Param => in_space(StateSpace::ParamFunc),
+            space => in_space(space),
+        };
+        let is_bare = variable.span() == name.span();
+        let count = if is_bare { None } else { variable.count() };
+        Self {
+            count: count.map(|count| count.value as u32),
+            node: Some(variable.id()),
+            is_array: !is_bare && count.is_none() && variable.dimensions().next().is_some(),
+            ..Self::new(name, meaning, declaration.statement())
+        }
+    }
+
+    /// Its variable, in the tree that it was declared in.
+    pub fn variable<'m>(&self, tree: &'m Tree<'m>) -> Option<Variable<'m>> {
+        Some(Variable::new(Statement::new(tree, self.statement).as_declaration()?, self.node?))
+    }
+
+    /// The error for declaring it when `first` already has the name.
+    pub fn duplicate_of(&self, first: &Self, source: &[u8]) -> Diagnostic {
+        let single = if self.count.is_none() { self } else { first };
+        let name = quote(&source[single.name.range()]);
+        let label = match first.count {
+            Some(_) => "first declared by this range",
+            None => "first declared here",
+        };
+        Diagnostic::error(Code::DuplicateName, self.name, format!("{name} is declared twice"))
+            .with_label(first.name, label)
+    }
+}
+
+/// A name split before its last digits, as a member of a range: `%r12` is `%r` and 12.
+pub(super) fn split_index(name: &[u8]) -> Option<(&[u8], u32)> {
+    let length = name.iter().rposition(|byte| !byte.is_ascii_digit())? + 1;
+    let (prefix, digits) = name.split_at(length);
+    // ptxas lets the index wrap around.
+    let next = |index: u32, digit: &u8| index.wrapping_mul(10).wrapping_add((digit - b'0').into());
+    (!digits.is_empty()).then(|| (prefix, digits.iter().fold(0, next)))
+}
+
+/// Entries in order of declaration, and the innermost one of each name. `x` and `x<4>` are different names.
+pub(super) struct Table<'s> {
+    pub source: &'s [u8],
+    pub entries: Vec<Entry>,
+    /// Each with the hash of its name.
+    innermost: HashTable<(EntryId, u32)>,
+    hasher: RandomState,
+    has_ranges: bool,
+}
+
+impl<'s> Table<'s> {
+    pub fn new(source: &'s [u8]) -> Self {
+        let (entries, innermost, hasher) = Default::default();
+        Self { source, entries, innermost, hasher, has_ranges: false }
+    }
+
+    pub fn clear(&mut self) {
+        // Clearing takes time for the whole capacity, which one large function must not pass on to all.
+        if self.innermost.capacity() > 16 * self.entries.len() + 1024 {
+            self.innermost = HashTable::new();
+        }
+        self.innermost.clear();
+        self.entries.clear();
+        self.has_ranges = false;
+    }
+
+    #[inline]
+    pub fn entry(&self, id: EntryId) -> &Entry {
+        &self.entries[id as usize]
+    }
+
+    #[inline]
+    pub fn name(&self, entry: &Entry) -> &'s [u8] {
+        &self.source[entry.name.range()]
+    }
+
+    /// Adds the entry, unless one at its depth has the name. That one is the error.
+    pub fn declare(&mut self, mut entry: Entry) -> Result<EntryId, EntryId> {
+        let (id, name) = (self.entries.len() as EntryId, self.name(&entry));
+        match self.slot(name, entry.count.is_some()) {
+            (hash_table::Entry::Vacant(slot), hash, _) => _ = slot.insert((id, hash)),
+            (hash_table::Entry::Occupied(slot), _, entries) => {
+                let (innermost, _) = slot.into_mut();
+                if entries[*innermost as usize].depth == entry.depth {
+                    return Err(*innermost);
+                }
+                entry.hidden = Some(core::mem::replace(innermost, id));
+            }
+        }
+        self.has_ranges |= entry.count.is_some();
+        self.entries.push(entry);
+        Ok(id)
+    }
+
+    /// Takes the innermost entry of a name out of sight, and brings back what it hid.
+    pub fn forget(&mut self, id: EntryId) {
+        let entry = *self.entry(id);
+        let (slot, ..) = self.slot(self.name(&entry), entry.count.is_some());
+        match (slot, entry.hidden) {
+            (hash_table::Entry::Occupied(slot), Some(hidden)) => slot.into_mut().0 = hidden,
+            (hash_table::Entry::Occupied(slot), None) => _ = slot.remove(),
+            (hash_table::Entry::Vacant(_), _) => {}
+        }
+    }
+
+    fn slot(
+        &mut self,
+        name: &[u8],
+        is_range: bool,
+    ) -> (hash_table::Entry<'_, (EntryId, u32)>, u32, &[Entry]) {
+        let hash = self.hasher.hash_one(name) as u32;
+        let Self { source, entries, innermost, .. } = self;
+        let is_it =
+            |&(id, _): &(EntryId, u32)| has_name(&entries[id as usize], source, name, is_range);
+        (innermost.entry(spread(hash), is_it, |&(_, hash)| spread(hash)), hash, entries)
+    }
+
+    /// The entries in sight with this name, or the ranges with this prefix, innermost first.
+    #[inline]
+    pub fn named(&self, name: &[u8], is_range: bool) -> impl Iterator<Item = EntryId> + Clone {
+        core::iter::successors(self.find(name, is_range), |&id| self.entry(id).hidden)
+    }
+
+    fn find(&self, name: &[u8], is_range: bool) -> Option<EntryId> {
+        if is_range && !self.has_ranges {
+            return None;
+        }
+        let is_it =
+            |&(id, _): &(EntryId, u32)| has_name(self.entry(id), self.source, name, is_range);
+        self.innermost.find(spread(self.hasher.hash_one(name) as u32), is_it).map(|&(id, _)| id)
+    }
+
+    /// The innermost entry that gives this name and is declared before `offset`, with the index in its range.
+    pub fn lookup(&self, name: &[u8], offset: u32) -> Option<(EntryId, u32)> {
+        let is_declared = |&id: &EntryId| self.entry(id).visible_from <= offset;
+        let exact = self.named(name, false).find(is_declared).map(|id| (id, 0));
+        let Some((prefix, index)) = self.has_ranges.then(|| split_index(name)).flatten() else {
+            return exact;
+        };
+        let depth = exact.map(|(id, _)| self.entry(id).depth);
+        let inner = self.named(prefix, true).take_while(|&id| Some(self.entry(id).depth) > depth);
+        let range = inner.filter(is_declared).find(|&id| self.entry(id).count > Some(index));
+        range.map(|id| (id, index)).or(exact)
+    }
+
+    /// The range of the same scope that also gives the name of this single variable.
+    pub fn overlapping_range(&self, single: &Entry) -> Option<&Entry> {
+        if single.node.is_none() || single.count.is_some() || !self.has_ranges {
+            return None;
+        }
+        let name = self.name(single);
+        let (prefix, index) = split_index(name)?;
+        let range = self.entry(self.find(prefix, true)?);
+        // A later range looks for `x3`, and so misses `x03`.
+        let is_seen =
+            range.name.start < single.name.start || !matches!(name[prefix.len()..], [b'0', _, ..]);
+        (range.depth == single.depth && range.count > Some(index) && is_seen).then_some(range)
+    }
+
+    /// The error for two entries that give the same name, at the later one.
+    pub fn clash(&self, one: &Entry, other: &Entry) -> Diagnostic {
+        let (first, second) = if one.name < other.name { (one, other) } else { (other, one) };
+        second.duplicate_of(first, self.source)
+    }
+}
+
+#[inline]
+fn has_name(entry: &Entry, source: &[u8], name: &[u8], is_range: bool) -> bool {
+    entry.count.is_some() == is_range && &source[entry.name.range()] == name
+}
+
+/// The table reads both ends of a hash.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
