@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use ptxkit::isa::Gate;
-use ptxkit::isa::engine::{Case, Category, Decoded, Grouping, Item, Numeric};
+use ptxkit::isa::engine::{Case, Category, Decoded, Filling, Grouping, Item, Numeric};
 use ptxkit::{Target, Version};
 
 use super::judge::{Judge, Outcome};
@@ -57,15 +57,11 @@ impl Drawer<'_> {
         (draft, Vec::new())
     }
 
-    fn modifiers(&mut self, instruction: &InstructionData, draft: &mut Draft) -> Decoded {
+    fn modifiers(&mut self, instruction: &'static InstructionData, draft: &mut Draft) -> Decoded {
         let tables = self.judge.tables;
         let forms: Vec<_> = tables.forms(instruction.forms).collect();
         let form = self.pick(&forms);
-        let leading = tables.ids(instruction.leading);
-        let mut modifiers: Vec<_> = tables.modifiers(form.modifiers).collect();
-        modifiers.sort_by_key(|modifier| {
-            leading.iter().position(|&slot| slot == modifier.slot.into()).unwrap_or(usize::MAX)
-        });
+        let modifiers = Filling::empty(tables, instruction, form).modifiers_in_order();
         let mut tries = 0..MODIFIER_TRIES;
         loop {
             let percent = self.pick(&[15, 35, 60]);

@@ -1,6 +1,7 @@
 //! The subcommands: each has its arguments and a `run`.
 
 mod check;
+mod explain;
 mod extract;
 mod fmt;
 mod info;
@@ -28,6 +29,9 @@ pub enum Command {
     /// List or extract the PTX in an executable, library, object or fat binary
     Extract(extract::Extract),
 
+    /// Describe an instruction, with its forms and gates, or a diagnostic code
+    Explain(explain::Explain),
+
     /// Print a completion script for a shell
     Completions(manual::Completions),
 
@@ -43,6 +47,7 @@ impl Command {
             Self::Info(command) => command.run(),
             Self::Tree(command) => command.run(),
             Self::Extract(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -219,6 +219,18 @@ impl Filling {
         self.tables.slot(self.tables.ids(self.instruction.slots)[usize::from(slot)]).class
     }
 
+    /// The form's modifiers, in an order that ptxas takes.
+    pub fn modifiers_in_order(&self) -> Vec<&'static ModifierData> {
+        let (leading, all) =
+            (self.tables.ids(self.instruction.leading), self.tables.modifiers(self.form.modifiers));
+        let first = leading
+            .iter()
+            .filter_map(|&slot| all.clone().find(|modifier| slot == modifier.slot.into()));
+        first
+            .chain(all.clone().filter(|modifier| !leading.contains(&modifier.slot.into())))
+            .collect()
+    }
+
     pub fn rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
         self.tables.rules(self.instruction.rules).chain(self.tables.rules(self.form.rules))
     }

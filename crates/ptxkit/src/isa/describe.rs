@@ -99,12 +99,20 @@ impl Case<'_> {
         let text = match *self.tables.expr(id) {
             Expr::Not(inner) => return self.phrase(inner, !truth),
             Expr::Binary(operator @ (Operator::And | Operator::Or), a, b) => {
-                let (left, right) = (self.phrase(a, truth), self.phrase(b, truth));
+                let side = |id| match *self.tables.expr(id) {
+                    Expr::Binary(inner @ (Operator::And | Operator::Or), ..)
+                        if inner != operator && !holds(id) =>
+                    {
+                        format!("({})", self.phrase(id, truth))
+                    }
+                    _ => self.phrase(id, truth),
+                };
+                let (left, right) = (side(a), side(b));
                 return match ((operator == Operator::And) == truth, holds(a), holds(b)) {
                     (true, ..) => format!("{left} and {right}"),
                     (false, true, _) => left,
                     (false, _, true) => right,
-                    (false, ..) => format!("{left}, or {right}"),
+                    (false, ..) => format!("{left} or {right}"),
                 };
             }
             Expr::Filled(slot) | Expr::Holds(slot, _)
@@ -112,9 +120,23 @@ impl Case<'_> {
             {
                 return self.tables.either_word(self.filling.word(slot).as_slice());
             }
+            Expr::Filled(slot) if !written && self.filling.class(slot).is_some() => {
+                format!("<{}>", self.slot_name(slot))
+            }
             Expr::Filled(slot) => self.tables.either_word(&self.slot_words(slot)),
             Expr::Holds(slot, words) => {
-                let words = self.tables.either_word(self.tables.ids(words));
+                let (mut words, possible) =
+                    (self.tables.ids(words).to_vec(), self.slot_words(slot));
+                if words.iter().any(|word| possible.contains(word)) {
+                    words.retain(|word| possible.contains(word));
+                }
+                let texts =
+                    || words.iter().map(|&word| self.tables.word(word).text).collect::<Vec<_>>();
+                let words = if written {
+                    self.tables.either_word(&words)
+                } else {
+                    format!("`.{}`", texts().join("|"))
+                };
                 if self.has_twin(slot) {
                     format!("{words} as `{}`", self.slot_name(slot))
                 } else {

@@ -2,7 +2,7 @@
 
 use alloc::borrow::ToOwned;
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -11,10 +11,7 @@ use super::describe::named_bits;
 use super::eval::Case;
 use super::gate::Gate;
 use super::generated::TABLES;
-use super::schema::{
-    Action, Direction, EFFECTS, Expr, Id, InstructionData, List, OperandData, Shape, Source, option,
-};
-use crate::diagnostic::nearest;
+use super::schema::{Action, EFFECTS, Id, InstructionData, List};
 
 /// What the description says of one instruction. `Display` writes all of it.
 ///
@@ -22,68 +19,74 @@ use crate::diagnostic::nearest;
 /// let popc = ptxkit::isa::Explanation::of("popc.b32").unwrap();
 /// assert_eq!(popc.name(), "popc");
 /// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Explanation(&'static InstructionData);
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    instruction: &'static InstructionData,
+    /// Only the forms that take all of these are shown.
+    words: Vec<Id>,
+}
 
 /// One way to write an instruction.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Form {
-    /// The modifiers: `.{a|b}` is a choice, and `[.a]` may be left out.
+    /// The name and the modifiers: `<ty>` is one of the `choices`, and `[.sat]` may be left out.
     pub mnemonic: String,
+    /// The words that may stand for each `<name>`.
+    pub choices: Vec<(&'static str, Vec<&'static str>)>,
     /// Each operand's direction, name and shape.
-    pub operands: String,
+    pub operands: Vec<String>,
     /// The gates, rules and effects of this form alone.
     pub notes: Vec<String>,
 }
 
 impl Explanation {
-    /// The instruction with this name, or the one that this mnemonic starts with.
+    /// The instruction that this mnemonic starts with. If some of its forms take all the modifiers
+    /// that follow, the others are left out.
     pub fn of(mnemonic: &str) -> Option<Self> {
-        TABLES
-            .spell(mnemonic)
-            .map(|spelling| Self(&TABLES.instructions[usize::from(spelling.index)]))
-    }
-
-    /// The instruction whose name this could be a misspelling of.
-    pub fn nearest(name: &str) -> Option<Self> {
-        nearest(name.as_bytes(), Self::all().map(Self::name)).and_then(Self::of)
+        let spelling = TABLES.spell(mnemonic)?;
+        let instruction = &TABLES.instructions[usize::from(spelling.index)];
+        let words = spelling.modifiers.iter().filter_map(|word| TABLES.find_word(word)).collect();
+        let narrowed = Self { instruction, words };
+        Some(if narrowed.fillings().is_empty() {
+            Self { instruction, words: Vec::new() }
+        } else {
+            narrowed
+        })
     }
 
     /// Every instruction, by name.
     pub fn all() -> impl Iterator<Item = Self> {
-        TABLES.instructions.iter().map(Self)
+        TABLES.instructions.iter().map(|instruction| Self { instruction, words: Vec::new() })
     }
 
     /// Its name, such as `cp.async.bulk`.
-    pub fn name(self) -> &'static str {
-        self.0.name
+    pub fn name(&self) -> &'static str {
+        self.instruction.name
     }
 
     /// What it does, in a line.
-    pub fn summary(self) -> &'static str {
-        TABLES.text(self.0.summary)
+    pub fn summary(&self) -> &'static str {
+        TABLES.text(self.instruction.summary)
     }
 
     /// The group that it is described with, such as `memory`.
-    pub fn family(self) -> &'static str {
-        TABLES.text(self.0.family)
+    pub fn family(&self) -> &'static str {
+        TABLES.text(self.instruction.family)
     }
 
-    /// The gates, rules and effects that all its forms share.
-    pub fn notes(self) -> Vec<String> {
-        let mut notes = self
-            .fillings()
-            .next()
-            .map_or_else(Vec::new, |filling| Case::of_modifiers(&filling).notes(self.0.rules));
-        for modifier in TABLES.forms(self.0.forms).flat_map(|form| TABLES.modifiers(form.modifiers))
+    /// The gates, rules and effects that its forms share.
+    pub fn notes(&self) -> Vec<String> {
+        let fillings = self.fillings();
+        let mut notes = notes(&fillings, self.instruction.rules);
+        for modifier in fillings.iter().flat_map(|filling| TABLES.modifiers(filling.form.modifiers))
         {
             for word in TABLES.words(modifier.words) {
                 for &gate in TABLES.ids(word.gates) {
-                    let note = format!("with `.{}`, needs {}", word.text, Gate::new(&TABLES, gate));
-                    if !notes.contains(&note) {
-                        notes.push(note);
-                    }
+                    add(
+                        &mut notes,
+                        format!("with `.{}`, needs {}", word.text, Gate::new(&TABLES, gate)),
+                    );
                 }
             }
         }
@@ -91,202 +94,97 @@ impl Explanation {
     }
 
     /// The ways to write it.
-    pub fn forms(self) -> Vec<Form> {
-        self.fillings().map(|filling| Case::of_modifiers(&filling).form()).collect()
+    pub fn forms(&self) -> Vec<Form> {
+        self.fillings().iter().map(form).collect()
     }
 
-    fn fillings(self) -> impl Iterator<Item = Filling> {
-        TABLES.forms(self.0.forms).map(move |form| Filling::empty(&TABLES, self.0, form))
+    fn fillings(&self) -> Vec<Filling> {
+        let mut fillings = Vec::new();
+        for form in TABLES.forms(self.instruction.forms) {
+            let takes = |word| {
+                TABLES
+                    .modifiers(form.modifiers)
+                    .any(|modifier| TABLES.ids(modifier.words).contains(word))
+            };
+            if self.words.iter().all(takes) {
+                fillings.push(Filling::empty(&TABLES, self.instruction, form));
+            }
+        }
+        fillings
     }
 }
 
 impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}: {}", self.name(), self.summary())?;
-        self.notes().iter().try_for_each(|note| writeln!(f, "  - {note}"))?;
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}: {}", self.name(), self.summary())?;
         for form in self.forms() {
-            writeln!(f, "\n{}", form.mnemonic)?;
-            if !form.operands.is_empty() {
-                writeln!(f, "    {}", form.operands)?;
+            writeln!(formatter, "\n{}", form.mnemonic)?;
+            for (name, words) in &form.choices {
+                writeln!(formatter, "    <{name}> = {}", words.join(" "))?;
             }
-            form.notes.iter().try_for_each(|note| writeln!(f, "  - {note}"))?;
+            form.operands.iter().try_for_each(|operand| writeln!(formatter, "    {operand}"))?;
+            form.notes.iter().try_for_each(|note| writeln!(formatter, "  - {note}"))?;
         }
-        Ok(())
+        let notes = self.notes();
+        if !notes.is_empty() {
+            writeln!(formatter, "\nIn every form:")?;
+        }
+        notes.iter().try_for_each(|note| writeln!(formatter, "  - {note}"))
     }
 }
 
-impl Case<'_> {
-    fn form(&self) -> Form {
-        let form = self.filling.form;
-        let mut mnemonic = self.filling.instruction.name.to_owned();
-        let mut modifiers: Vec<_> = self.tables.modifiers(form.modifiers).collect();
-        let leading = self.tables.ids(self.filling.instruction.leading);
-        modifiers.sort_by_key(|modifier| {
-            leading.iter().position(|&slot| slot == modifier.slot.into()).unwrap_or(usize::MAX)
-        });
-        for modifier in modifiers {
-            let words: Vec<&str> =
-                self.tables.words(modifier.words).map(|word| word.text).collect();
-            let text = match words[..] {
-                [word] => format!(".{word}"),
-                _ => format!(".{{{}: {}}}", self.slot_name(modifier.slot), words.join("|")),
-            };
-            mnemonic += &if modifier.optional { format!("[{text}]") } else { text };
-        }
-        Form {
-            mnemonic,
-            operands: self.operands_syntax(form.operands),
-            notes: self.notes(form.rules),
+fn form(filling: &Filling) -> Form {
+    let case = Case::of_modifiers(filling);
+    let (mut mnemonic, mut choices) = (filling.instruction.name.to_owned(), Vec::new());
+    for modifier in filling.modifiers_in_order() {
+        let words: Vec<&str> = TABLES.words(modifier.words).map(|word| word.text).collect();
+        let name = case.slot_name(modifier.slot);
+        let text = if let [word] = words[..] { format!(".{word}") } else { format!(".<{name}>") };
+        mnemonic += &if modifier.optional { format!("[{text}]") } else { text };
+        if words.len() > 1 {
+            choices.push((name, words));
         }
     }
+    let notes = notes(core::slice::from_ref(filling), filling.form.rules);
+    Form { mnemonic, choices, operands: case.operands_syntax(filling.form.operands), notes }
+}
 
-    fn notes(&self, rules: List) -> Vec<String> {
-        let notes = self.tables.rules(rules).map(|rule| {
-            let text = match rule.action {
-                Action::Needs(gate) => format!("needs {}", Gate::new(self.tables, gate)),
-                Action::Affects(effects) => {
-                    format!("effects: {}", named_bits(&EFFECTS, effects).join(", "))
-                }
-                Action::Ignores(words) => {
-                    format!("ignores an extra {}", self.tables.either_word(self.tables.ids(words)))
-                }
-                Action::Warn(_) => return format!("warning: {}", self.rule_text(rule)),
-                _ => return self.rule_text(rule),
-            };
-            match rule.condition {
-                Some(condition) => format!("with {}, {text}", self.phrase(condition, true)),
-                None => text,
-            }
-        });
-        notes.collect()
-    }
-
-    fn operands_syntax(&self, operands: List) -> String {
-        let mut text = String::new();
-        for operand in self.tables.operands(operands) {
-            if !text.is_empty() {
-                text += if operand.joined { " | " } else { ", " };
-            }
-            text += &self.operand_syntax(operand);
-        }
-        text
-    }
-
-    fn operand_syntax(&self, operand: &OperandData) -> String {
-        let direction = match operand.direction {
-            Direction::In => "",
-            Direction::Out => "out ",
-            Direction::InOut => "inout ",
+/// The rules that bear on any of these forms: gates first, and effects last.
+fn notes(fillings: &[Filling], rules: List) -> Vec<String> {
+    let mut sections: [Vec<String>; 3] = Default::default();
+    for rule in TABLES.rules(rules) {
+        let bears = |filling: &&Filling| {
+            let case = Case::of_modifiers(filling);
+            let idle = Some(matches!(rule.action, Action::Require(_)));
+            rule.condition.is_none_or(|id| case.settled(id) != Some(false))
+                && rule.test().is_none_or(|id| case.settled(id) != idle)
         };
-        let optional = if operand.optional { "?" } else { "" };
-        let name = operand
-            .field
-            .map_or_else(String::new, |field| format!("{}{optional}: ", self.operand_name(field)));
-        let condition = operand
-            .condition
-            .map_or_else(String::new, |id| format!(" (with {})", self.phrase(id, true)));
-        format!("{direction}{name}{}{condition}", self.shapes_syntax(operand.shapes))
-    }
-
-    fn shapes_syntax(&self, shapes: List) -> String {
-        self.tables
-            .shapes(shapes)
-            .map(|shape| self.shape_syntax(shape))
-            .collect::<Vec<_>>()
-            .join("|")
-    }
-
-    pub(super) fn shape_syntax(&self, shape: &Shape) -> String {
-        const OPTIONS: [(u32, &str); 10] = [
-            (option::REGISTER, " register"),
-            (option::IMMEDIATE, " constant"),
-            (option::DOUBLE, " of twice the width"),
-            (option::HALF, " of half the width"),
-            (option::WIDE, " or wider"),
-            (option::MINUS, " or its negation"),
-            (option::SELECTOR, " or a part of it"),
-            (option::SINK, "|_"),
-            (option::SPECIAL, "|special register"),
-            (option::SYMBOL, "|variable"),
-        ];
-        let limits = |values: List| {
-            if values.is_empty() {
-                String::new()
-            } else {
-                format!(" ({})", self.tables.either_value(values))
+        let Some(case) = fillings.iter().find(bears).map(Case::of_modifiers) else { continue };
+        let (section, text) = match rule.action {
+            Action::Needs(gate) => (0, format!("needs {}", Gate::new(&TABLES, gate))),
+            Action::Affects(effects) => {
+                (2, format!("effects: {}", named_bits(&EFFECTS, effects).join(", ")))
             }
+            Action::Ignores(words) => {
+                (1, format!("ignores an extra {}", TABLES.either_word(TABLES.ids(words))))
+            }
+            Action::Warn(_) => (1, format!("warning: {}", case.rule_text(rule))),
+            Action::Require(_) | Action::Forbid(_) => (1, case.rule_text(rule)),
         };
-        match *shape {
-            Shape::Value { ty, options, values } => {
-                let extras =
-                    OPTIONS.iter().filter(|(bit, _)| options & bit != 0).map(|(_, text)| *text);
-                format!(
-                    "{}{}{}",
-                    self.source_syntax(ty),
-                    limits(values),
-                    extras.collect::<String>()
-                )
-            }
-            Shape::Immediate { values } => format!("constant{}", limits(values)),
-            Shape::Braces { elements, length, .. } => {
-                let length =
-                    length.map_or_else(|| "any".to_owned(), |length| self.length_syntax(length));
-                format!("{{{} × {length}}}", self.shapes_syntax(elements))
-            }
-            Shape::Address { space, .. } => format!("[{} address]", self.source_syntax(space)),
-            Shape::Base { space, .. } => format!("{} address", self.source_syntax(space)),
-            Shape::Brackets { operands } => format!("[{}]", self.operands_syntax(operands)),
-            Shape::Handle(ty) => self.tables.word(ty).text.to_owned(),
-            Shape::Label => "label".to_owned(),
-            Shape::BranchTargets => "branchtargets".to_owned(),
-            Shape::Prototype => "prototype".to_owned(),
-            Shape::Function => "function".to_owned(),
-            Shape::Sink => "_".to_owned(),
-            Shape::Parentheses => "(…)".to_owned(),
-            Shape::Anything => "anything".to_owned(),
-        }
+        let always = |id| {
+            fillings.iter().all(|filling| Case::of_modifiers(filling).settled(id) == Some(true))
+        };
+        let told = rule.test().is_some() && rule.message.is_none();
+        let condition = rule.condition.filter(|&id| !told && !always(id));
+        let prefix =
+            condition.map_or_else(String::new, |id| format!("with {}, ", case.phrase(id, true)));
+        add(&mut sections[section], prefix + &text);
     }
+    sections.concat()
+}
 
-    /// The one word that the form takes in a slot, if it always has it.
-    fn only_word(&self, slot: u8) -> Option<Id> {
-        let modifier = self
-            .tables
-            .modifiers(self.filling.form.modifiers)
-            .find(|modifier| modifier.slot == slot)?;
-        match self.tables.ids(modifier.words) {
-            &[word] if !modifier.optional => Some(word),
-            _ => None,
-        }
-    }
-
-    /// A number, if the form leaves no choice in the slots that it comes from.
-    fn length_syntax(&self, length: Id) -> String {
-        let mut filling = self.filling.clone();
-        let open = self.tables.any_expr(length, &mut |id| match *self.tables.expr(id) {
-            Expr::Filled(slot)
-            | Expr::Holds(slot, _)
-            | Expr::TypeBits(slot)
-            | Expr::WordNumber(slot, _) => {
-                filling.slots[usize::from(slot)] = self.only_word(slot).map(|word| (word, 0));
-                let mut modifiers = self.tables.modifiers(filling.form.modifiers);
-                filling.word(slot).is_none() && modifiers.any(|modifier| modifier.slot == slot)
-            }
-            Expr::SameWord(..) => true,
-            _ => false,
-        });
-        let value = Case::of_modifiers(&filling).value(length).filter(|_| !open);
-        value.map_or_else(|| self.formula(length), |value| value.to_string())
-    }
-
-    fn source_syntax(&self, source: Source) -> &'static str {
-        match source {
-            Source::InSlot(slot) => self
-                .only_word(slot)
-                .map_or(self.slot_name(slot), |word| self.tables.word(word).text),
-            Source::Fixed(word) => self.tables.word(word).text,
-            Source::GenericSpace => "generic",
-            Source::AnySpace => "any",
-            Source::TensorMemory => "tensor memory",
-        }
+fn add(notes: &mut Vec<String>, note: String) {
+    if !notes.contains(&note) {
+        notes.push(note);
     }
 }

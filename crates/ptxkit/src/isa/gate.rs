@@ -105,7 +105,7 @@ impl fmt::Display for TargetTerm {
             Self::Plain(number) => write!(formatter, "`sm_{number}`"),
             Self::Specific(number) => write!(formatter, "`sm_{number}a`"),
             Self::FamilyOnly(number) => write!(formatter, "`sm_{number}f`"),
-            Self::Family(first) => write!(formatter, "the `sm_{first}f` family"),
+            Self::Family(first) => write!(formatter, "family `sm_{first}f`"),
         }
     }
 }

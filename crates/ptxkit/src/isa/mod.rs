@@ -37,6 +37,8 @@ mod generated;
 #[doc(hidden)]
 mod layout;
 #[doc(hidden)]
+mod notation;
+#[doc(hidden)]
 mod numeric;
 mod reading;
 #[doc(hidden)]
@@ -64,7 +66,7 @@ pub mod kinds {
 /// The matcher's insides, with which xtask tries a description that is not compiled in. Not stable.
 #[doc(hidden)]
 pub mod engine {
-    pub use super::decode::Decoded;
+    pub use super::decode::{Decoded, Filling};
     pub use super::eval::Case;
     pub use super::layout::{Grouping, Item};
     pub use super::numeric::{Category, Numeric};

@@ -176,9 +176,7 @@ fn explain_covers_every_instruction() {
                 && instruction.to_string().contains(instruction.summary())
         );
     }
-    assert_eq!(
-        Explanation::of("cp.async.bulk.global").map(Explanation::name),
-        Some("cp.async.bulk")
-    );
-    assert_eq!(Explanation::nearest("popcc").map(Explanation::name), Some("popc"));
+    assert_eq!(Explanation::of("cp.async.bulk.global").map(|it| it.name()), Some("cp.async.bulk"));
+    let forms = Explanation::of("atom.cas").unwrap().forms();
+    assert!(forms.len() == 1 && forms[0].operands[2] == "compare: ty");
 }

@@ -1,0 +1,186 @@
+//! The operands of a form in the short notation of `explain`.
+
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::describe::either;
+use super::eval::Case;
+use super::schema::{Direction, Expr, Id, List, OperandData, Shape, Source, option};
+
+/// More ways than this to fill the slots of one expression are not tried.
+const MAX_FILLINGS: usize = 1024;
+
+impl Case<'_> {
+    /// The values that an expression has over all the form's modifiers, unless it needs more than those.
+    fn outcomes(&self, id: Id) -> Option<Vec<i64>> {
+        let mut fillings = vec![self.filling.clone()];
+        for modifier in self.tables.modifiers(self.filling.form.modifiers) {
+            let reads_slot = &mut |id| match *self.tables.expr(id) {
+                Expr::Filled(slot)
+                | Expr::Holds(slot, _)
+                | Expr::TypeBits(slot)
+                | Expr::WordNumber(slot, _) => slot == modifier.slot,
+                Expr::SameWord(a, b) => a == modifier.slot || b == modifier.slot,
+                _ => false,
+            };
+            if !self.tables.any_expr(id, reads_slot) {
+                continue;
+            }
+            for mut filling in core::mem::take(&mut fillings) {
+                fillings.extend(modifier.optional.then(|| filling.clone()));
+                for &word in self.tables.ids(modifier.words) {
+                    filling.slots[usize::from(modifier.slot)] = Some((word, 0));
+                    fillings.push(filling.clone());
+                }
+            }
+            if fillings.len() > MAX_FILLINGS {
+                return None;
+            }
+        }
+        let mut values = Vec::new();
+        for filling in &fillings {
+            let value = Case::of_modifiers(filling).value(id)?;
+            if let Err(position) = values.binary_search(&value) {
+                values.insert(position, value);
+            }
+        }
+        Some(values)
+    }
+
+    /// The truth of a condition, if it is the same however the form is written.
+    pub fn settled(&self, id: Id) -> Option<bool> {
+        match self.outcomes(id)?[..] {
+            [value] => Some(value != 0),
+            _ => None,
+        }
+    }
+
+    fn length_syntax(&self, length: Id) -> String {
+        match (self.outcomes(length).as_deref(), self.tables.expr(length)) {
+            (Some([value]), _) => value.to_string(),
+            (None, _) | (_, Expr::WordNumber(..)) => self.formula(length),
+            (Some([first, _, _, _, .., last]), _) => format!("{first} to {last}, by the modifiers"),
+            (Some(values), _) => {
+                either(&values.iter().map(i64::to_string).collect::<Vec<_>>())
+                    + ", by the modifiers"
+            }
+        }
+    }
+
+    pub fn operands_syntax(&self, operands: List) -> Vec<String> {
+        let possible = |operand: &&OperandData| {
+            operand.condition.is_none_or(|id| self.settled(id) != Some(false))
+        };
+        self.tables
+            .operands(operands)
+            .filter(possible)
+            .map(|operand| self.operand_syntax(operand))
+            .collect()
+    }
+
+    fn operand_syntax(&self, operand: &OperandData) -> String {
+        let direction = match operand.direction {
+            Direction::In => "",
+            Direction::Out => "out ",
+            Direction::InOut => "inout ",
+        };
+        let optional = if operand.optional { "?" } else { "" };
+        let name = operand
+            .field
+            .map_or_else(String::new, |field| format!("{}{optional}: ", self.operand_name(field)));
+        let bar = if operand.joined { "| " } else { "" };
+        let condition = operand
+            .condition
+            .filter(|&id| self.settled(id).is_none())
+            .map_or_else(String::new, |id| format!(" (with {})", self.phrase(id, true)));
+        format!("{bar}{direction}{name}{}{condition}", self.shapes_syntax(operand.shapes))
+    }
+
+    fn shapes_syntax(&self, shapes: List) -> String {
+        self.tables
+            .shapes(shapes)
+            .map(|shape| self.shape_syntax(shape))
+            .collect::<Vec<_>>()
+            .join("|")
+    }
+
+    pub fn shape_syntax(&self, shape: &Shape) -> String {
+        const OPTIONS: [(u32, &str); 10] = [
+            (option::REGISTER, " register"),
+            (option::IMMEDIATE, " constant"),
+            (option::DOUBLE, " of twice the width"),
+            (option::HALF, " of half the width"),
+            (option::WIDE, " or wider"),
+            (option::MINUS, " or its negation"),
+            (option::SELECTOR, " or a part of it"),
+            (option::SINK, "|_"),
+            (option::SPECIAL, "|special register"),
+            (option::SYMBOL, "|variable"),
+        ];
+        let limits = |values: List| {
+            if values.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", self.tables.either_value(values))
+            }
+        };
+        match *shape {
+            Shape::Value { ty, options, values } => {
+                let extras =
+                    OPTIONS.iter().filter(|(bit, _)| options & bit != 0).map(|(_, text)| *text);
+                format!(
+                    "{}{}{}",
+                    self.source_syntax(ty),
+                    limits(values),
+                    extras.collect::<String>()
+                )
+            }
+            Shape::Immediate { values } => format!("constant{}", limits(values)),
+            Shape::Braces { elements, length, .. } => {
+                let length =
+                    length.map_or_else(|| "any".to_owned(), |length| self.length_syntax(length));
+                format!("{{{} × {length}}}", self.shapes_syntax(elements))
+            }
+            Shape::Address { space, .. } => format!("[{} address]", self.source_syntax(space)),
+            Shape::Base { space, .. } => format!("{} address", self.source_syntax(space)),
+            Shape::Brackets { operands } => {
+                format!("[{}]", self.operands_syntax(operands).join(", "))
+            }
+            Shape::Handle(ty) => self.tables.word(ty).text.to_owned(),
+            Shape::Label => "label".to_owned(),
+            Shape::BranchTargets => "branchtargets".to_owned(),
+            Shape::Prototype => "prototype".to_owned(),
+            Shape::Function => "function".to_owned(),
+            Shape::Sink => "_".to_owned(),
+            Shape::Parentheses => "(…)".to_owned(),
+            Shape::Anything => "anything".to_owned(),
+        }
+    }
+
+    /// The one word that the form takes in a slot, if it always has it.
+    fn only_word(&self, slot: u8) -> Option<Id> {
+        let modifier = self
+            .tables
+            .modifiers(self.filling.form.modifiers)
+            .find(|modifier| modifier.slot == slot)?;
+        match self.tables.ids(modifier.words) {
+            &[word] if !modifier.optional => Some(word),
+            _ => None,
+        }
+    }
+
+    fn source_syntax(&self, source: Source) -> &'static str {
+        match source {
+            Source::InSlot(slot) => self
+                .only_word(slot)
+                .map_or(self.slot_name(slot), |word| self.tables.word(word).text),
+            Source::Fixed(word) => self.tables.word(word).text,
+            Source::GenericSpace => "generic",
+            Source::AnySpace => "any",
+            Source::TensorMemory => "tensor memory",
+        }
+    }
+}
