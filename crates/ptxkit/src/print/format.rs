@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
-    spacing::{Spacing, is_tidy},
+    spacing::{Spacing, is_tidy, is_tidy_loc},
     writer::{Gap, Writer},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         Declaration, Directive, DirectiveKind, Function, Instruction, Statement, StatementKind,
         Token,
         TokenKind::{self, Dotted, Punctuation},
-        Tokens, content,
+        Tokens, content, scan,
         tree::NodeTag,
     },
 };
@@ -206,18 +206,11 @@ impl<'m> Formatter<'m> {
 
     fn loc(&mut self, loc: Directive<'m>) {
         let span = loc.span();
-        let is_spaced_once = |text: &[u8]| {
-            text.windows(2).all(|pair| pair[1] > b',' || pair[0] > b' ' && pair[1] == b' ')
-        };
         self.writer.indent += 1;
         // Compilers put a tab after the keyword, and mostly need no other change.
         let keyword = Span::new(span.start, span.start + ".loc".len() as u32);
         let numbers = Span::new(keyword.end + 1, span.end);
-        let text = &self.source[numbers.range()];
-        if !self.writer.may_have_comment_before(span.end)
-            && text[0].is_ascii_digit()
-            && is_spaced_once(text)
-        {
+        if !self.writer.may_have_comment_before(span.end) && is_tidy_loc(&self.source[numbers.start as usize..], numbers.len()) {
             self.writer.copy(keyword);
             self.writer.write(Gap::Space, numbers);
         } else {
@@ -338,6 +331,10 @@ impl<'m> Formatter<'m> {
         let (mut depth, mut previous) = (0, Span::default());
         while let Some(token) = tokens.next() {
             self.writer.indent = depth;
+            if depth > 0 && self.byte_lines(token.span.start as usize) {
+                tokens = self.tokens_until(directive.span().end).peekable();
+                continue;
+            }
             let gap = self.gap_before(token, previous, false);
             let starts_a_line = match (token.kind, &self.source[token.span.range()]) {
                 (
@@ -364,6 +361,16 @@ impl<'m> Formatter<'m> {
             depth += usize::from(token.kind == Punctuation(b'{'));
             previous = token.span;
         }
+    }
+
+    /// Copies the `.b8` lines that start here, if any do.
+    fn byte_lines(&mut self, start: usize) -> bool {
+        let mut offset = start;
+        while let Some(length) = scan::byte_line(self.source, offset) {
+            self.writer.write(Gap::Line, Span::of(offset..offset + length));
+            offset += length + 1;
+        }
+        offset > start
     }
 
     /// Writes the tokens before `end` on the current line, or on several if `wraps`.

@@ -68,13 +68,28 @@ impl Spacing {
 /// Whether the first `length` bytes have one space after each comma, and no other whitespace.
 #[inline(always)]
 pub(super) fn is_tidy(text: &[u8], length: usize) -> bool {
+    has_no_faults(text, length, |commas, spaces, _| (commas << 1) ^ spaces)
+}
+
+/// Whether the first `length` bytes, the arguments of a `.loc`, have one space between words and after each comma.
+pub(super) fn is_tidy_loc(text: &[u8], length: usize) -> bool {
+    let faults = |commas: u64, spaces: u64, chunk: &scan::Chunk| {
+        let others = scan::mask(chunk, |byte| (byte == b'+') | (byte == b'.'));
+        (commas << 1) & !spaces | (spaces << 1) & (spaces | commas) | others
+    };
+    // The lexer needs no space in `0 08` or `1U2`.
+    let spaces = || text[..length].iter().filter(|&&byte| byte == b' ').count();
+    text[0].is_ascii_digit() && has_no_faults(text, length, faults) && matches!(spaces(), 2 | 8)
+}
+
+#[inline(always)]
+fn has_no_faults(text: &[u8], length: usize, faults: impl Fn(u64, u64, &scan::Chunk) -> u64) -> bool {
     let mut offset = 0;
-    // Chunks overlap by a byte, so that each sees the comma before its spaces.
+    // Chunks overlap by a byte, so that each sees what comes before its own.
     loop {
         let Some(chunk) = scan::chunk_at(text, offset) else { return false };
-        let (commas, spaces) =
-            (scan::mask(chunk, |byte| byte == b','), scan::mask(chunk, |byte| byte == b' '));
-        let faults = (((commas << 1) ^ spaces) & !1) | scan::mask(chunk, |byte| byte < b' ');
+        let (commas, spaces) = (scan::mask(chunk, |byte| byte == b','), scan::mask(chunk, |byte| byte == b' '));
+        let faults = faults(commas, spaces, chunk) & !1 | scan::mask(chunk, |byte| byte < b' ');
         if faults.trailing_zeros() as usize >= length - offset {
             return true;
         }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::{
     Span,
-    syntax::{TokenKind, Tokens, scan},
+    syntax::{TokenKind, Tokens},
 };
 
 const INDENT: usize = 4;
@@ -95,9 +95,8 @@ impl<'s> Writer<'s> {
     #[inline(always)]
     pub(super) fn may_have_comment_before(&mut self, offset: u32) -> bool {
         if self.next_slash <= self.offset {
-            self.next_slash =
-                scan::find(self.source, self.offset, |byte| (byte == b'/') | (byte == b'#'))
-                    .unwrap_or(usize::MAX);
+            let rest = &self.source[self.offset..];
+            self.next_slash = self.offset + memchr::memchr2(b'/', b'#', rest).unwrap_or(rest.len());
         }
         self.next_slash < offset as usize
     }

@@ -1,6 +1,6 @@
 //! Splits text into tokens, by longest match as ptxas does. Any bytes give tokens; the parser judges them.
 
-use super::scan::{self, is_digit};
+use super::scan::{self, byte_at, is_digit, word_end};
 use crate::Span;
 
 /// A token or a comment.
@@ -111,28 +111,17 @@ pub(super) fn next_token(text: &[u8], mut offset: usize) -> Token {
 
 #[inline(always)]
 fn token_or_comment(text: &[u8], offset: usize) -> Token {
-    let start = skip(text, offset, |byte| SPACE[usize::from(byte)]);
+    let start = skip(text, offset, is_space);
     let (kind, end) =
         if start < text.len() { token_at(text, start) } else { (TokenKind::End, start) };
     Token { kind, span: Span::of(start..end) }
 }
 
-macro_rules! byte_table {
-    ($byte:ident => $test:expr) => {{
-        let mut table = [false; 256];
-        let mut $byte = 0u8;
-        while $byte < 128 {
-            table[$byte as usize] = $test;
-            $byte += 1;
-        }
-        table
-    }};
+/// ptxas also passes over a form feed, and the mark that ends a DOS file.
+#[inline(always)]
+fn is_space(byte: u8) -> bool {
+    byte <= b' ' && matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A)
 }
-
-static WORD: [bool; 256] = byte_table!(byte => scan::is_word(byte));
-// ptxas also passes over a form feed, and the mark that ends a DOS file.
-static SPACE: [bool; 256] =
-    byte_table!(byte => scan::is_blank(byte) || byte == 0x0C || byte == 0x1A);
 
 #[inline(always)]
 fn skip(text: &[u8], mut offset: usize, test: impl Fn(u8) -> bool) -> usize {
@@ -142,20 +131,10 @@ fn skip(text: &[u8], mut offset: usize, test: impl Fn(u8) -> bool) -> usize {
     offset
 }
 
-#[inline(always)]
-fn word_end(text: &[u8], offset: usize) -> usize {
-    skip(text, offset, |byte| WORD[usize::from(byte)])
-}
-
-#[inline(always)]
-fn byte_at(text: &[u8], offset: usize) -> u8 {
-    text.get(offset).copied().unwrap_or(0)
-}
-
 /// The kind and the end of the token or comment that starts here.
 #[inline(always)]
 fn token_at(text: &[u8], start: usize) -> (TokenKind, usize) {
-    let (first, second) = (text[start], byte_at(text, start + 1));
+    let first = text[start];
     match first {
         b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | b'%' => {
             let end = word_end(text, start + 1);
@@ -165,7 +144,7 @@ fn token_at(text: &[u8], start: usize) -> (TokenKind, usize) {
         b'0'..=b'9' => number(text, start),
         b',' | b';' | b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'+' | b'-' | b':' | b'*'
         | b'~' | b'^' | b'?' => (TokenKind::Punctuation(first), start + 1),
-        _ => rare_token(text, start, first, second),
+        _ => rare_token(text, start),
     }
 }
 
@@ -181,7 +160,9 @@ pub(super) fn word_kind(word: &[u8]) -> TokenKind {
     }
 }
 
-fn rare_token(text: &[u8], start: usize, first: u8, second: u8) -> (TokenKind, usize) {
+#[inline(never)]
+fn rare_token(text: &[u8], start: usize) -> (TokenKind, usize) {
+    let (first, second) = (text[start], byte_at(text, start + 1));
     let closed_by =
         |kind, from: usize, closer: &[u8]| match memchr::memmem::find(&text[from..], closer) {
             Some(length) => (kind, from + length + closer.len()),
@@ -212,7 +193,7 @@ fn rare_token(text: &[u8], start: usize, first: u8, second: u8) -> (TokenKind, u
 
 /// Where the line ends, before any CR.
 fn line_end(text: &[u8], start: usize) -> usize {
-    let end = scan::find(text, start, |byte| byte == b'\n').unwrap_or(text.len());
+    let end = scan::find(text, start, |byte| byte == b'\n');
     end - usize::from(text[end - 1] == b'\r')
 }
 
@@ -324,17 +305,35 @@ fn exponent_end(text: &[u8], start: usize) -> usize {
 
 /// The offset after the `}` that matches the `{` at `open`, found without making tokens.
 pub(super) fn block_end(text: &[u8], open: usize) -> Option<usize> {
-    let matters =
-        |byte| (byte == b'{') | (byte == b'}') | (byte == b'/') | (byte == b'"') | (byte == b'#');
-    let (mut depth, mut offset) = (0usize, open);
-    loop {
-        offset = scan::find(text, offset, matters)?;
-        match text[offset] {
-            b'{' => depth += 1,
-            b'}' if depth == 1 => return Some(offset + 1),
-            b'}' => depth -= 1,
-            first => offset = rare_token(text, offset, first, byte_at(text, offset + 1)).1 - 1,
+    // The last byte of a chunk is only looked at as the second of a `//`.
+    const STRIDE: usize = size_of::<scan::Chunk>() - 1;
+    let (mut depth, mut offset, mut in_comment) = (0usize, open, 0);
+    let mut last = [b' '; STRIDE + 1];
+    while offset < text.len() {
+        let chunk = scan::chunk_at(text, offset).unwrap_or_else(|| {
+            last.fill(b' ');
+            last[..text.len() - offset].copy_from_slice(&text[offset..]);
+            &last
+        });
+        let (slashes, in_line) = (scan::mask(chunk, |byte| byte == b'/'), !scan::mask(chunk, |byte| byte == b'\n'));
+        let comment_starts = (slashes & (slashes >> 1) | in_comment) & in_line;
+        // Adding a start carries through the rest of its line.
+        let comments = ((in_line.wrapping_add(comment_starts) ^ in_line) | comment_starts) & in_line;
+        let code = !comments & (u64::MAX >> 1);
+        let rare = (slashes | scan::mask(chunk, |byte| (byte == b'"') | (byte == b'#'))) & code;
+        let mut braces = scan::mask(chunk, |byte| (byte == b'{') | (byte == b'}')) & code & rare.wrapping_sub(1) & !rare;
+        while braces != 0 {
+            let index = braces.trailing_zeros() as usize;
+            depth = if chunk[index] == b'{' { depth + 1 } else { depth - 1 };
+            if depth == 0 {
+                return Some(offset + index + 1);
+            }
+            braces &= braces - 1;
         }
-        offset += 1;
+        (offset, in_comment) = match rare {
+            0 => (offset + STRIDE, comments >> (STRIDE - 1) & 1),
+            _ => (rare_token(text, offset + rare.trailing_zeros() as usize).1, 0),
+        };
     }
+    None
 }

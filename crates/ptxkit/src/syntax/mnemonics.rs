@@ -1,13 +1,13 @@
 //! The distinct mnemonics of a module, each stored once.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use once_cell::race::OnceBox;
 
-use crate::isa::Decoded;
+use crate::{Span, isa::Decoded};
 
 /// Names one of a module's distinct mnemonics. Ids are dense, and count from 0 in order of first use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -21,43 +21,49 @@ impl MnemonicId {
 }
 
 pub(crate) struct MnemonicData {
-    /// Without any space or comment that the source has between modifiers.
-    pub(super) text: Box<str>,
+    /// Its place in [`Mnemonics::texts`].
+    text: Span,
     pub(super) decoded: OnceBox<Decoded>,
 }
 
 #[derive(Default)]
 pub(crate) struct Mnemonics {
     pub(super) all: Vec<MnemonicData>,
+    /// Each mnemonic, without any space or comment that the source has between modifiers.
+    texts: String,
     ids: HashTable<MnemonicId>,
     hasher: RandomState,
-    /// A cache of the short ones, which is empty until a mnemonic occurs twice.
+    /// A cache of the short ones, which small modules do without.
     recent: Vec<(Key, MnemonicId)>,
 }
 
 /// A mnemonic padded with zeros, its last byte being its length.
 type Key = [u64; 4];
 
-const RECENT_SLOTS: usize = 256;
+const RECENT_SLOTS: usize = 512;
 
 impl Mnemonics {
+    #[inline]
+    pub(super) fn text(&self, id: MnemonicId) -> &str {
+        &self.texts[self.all[id.index()].text.range()]
+    }
+
+    #[inline(never)]
     fn find(&self, text: &[u8]) -> Option<MnemonicId> {
-        self.ids
-            .find(self.hasher.hash_one(text), |id| self.all[id.index()].text.as_bytes() == text)
-            .copied()
+        self.ids.find(self.hasher.hash_one(text), |id| &self.texts.as_bytes()[self.all[id.index()].text.range()] == text).copied()
     }
 
     pub(super) fn intern(&mut self, text: &[u8]) -> MnemonicId {
         self.find(text).unwrap_or_else(|| {
-            let Self { all, ids, hasher, .. } = self;
-            let id = MnemonicId(all.len() as u32);
-            all.push(MnemonicData {
-                text: String::from_utf8_lossy(text).into(),
-                decoded: OnceBox::new(),
-            });
-            ids.insert_unique(hasher.hash_one(text), id, |id| {
-                hasher.hash_one(all[id.index()].text.as_bytes())
-            });
+            let Self { all, texts, ids, hasher, .. } = self;
+            if all.is_empty() {
+                // Room for what a small kernel uses.
+                (*all, *texts, *ids) = (Vec::with_capacity(56), String::with_capacity(768), HashTable::with_capacity(56));
+            }
+            let (id, start) = (MnemonicId(all.len() as u32), texts.len());
+            texts.push_str(str::from_utf8(text).unwrap_or_default());
+            all.push(MnemonicData { text: Span::of(start..texts.len()), decoded: OnceBox::new() });
+            ids.insert_unique(hasher.hash_one(text), id, |id| hasher.hash_one(&texts.as_bytes()[all[id.index()].text.range()]));
             id
         })
     }
@@ -83,15 +89,19 @@ impl Mnemonics {
             {
                 Some(*id)
             }
-            _ => self.remember(slot, key, &text[..length]),
+            _ => self.remember(slot, key, text, length),
         }
     }
 
     #[inline(never)]
-    fn remember(&mut self, slot: usize, key: Key, text: &[u8]) -> Option<MnemonicId> {
-        let id = self.find(text)?;
-        self.recent.resize(RECENT_SLOTS, (Key::default(), id));
-        self.recent[slot] = (key, id);
+    fn remember(&mut self, slot: usize, key: Key, text: &[u8], length: usize) -> Option<MnemonicId> {
+        let id = self.find(&text[..length])?;
+        if self.recent.is_empty() && text.len() > 4096 {
+            self.recent.resize(RECENT_SLOTS, (Key::default(), id));
+        }
+        if let Some(slot) = self.recent.get_mut(slot) {
+            *slot = (key, id);
+        }
         Some(id)
     }
 
@@ -99,10 +109,10 @@ impl Mnemonics {
     pub(super) fn shrink(&mut self) {
         (self.ids, self.recent) = Default::default();
         self.all.shrink_to_fit();
+        self.texts.shrink_to_fit();
     }
 
     pub(super) fn size_bytes(&self) -> usize {
-        let texts: usize = self.all.iter().map(|mnemonic| mnemonic.text.len()).sum();
-        texts + self.all.capacity() * size_of::<MnemonicData>()
+self.texts.capacity() + self.all.capacity() * size_of::<MnemonicData>()
     }
 }

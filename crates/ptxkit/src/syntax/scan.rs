@@ -1,4 +1,4 @@
-//! Classes of bytes, tested 64 at a time.
+//! Classes of bytes, tested many at a time.
 
 /// The bytes that one mask covers.
 pub(crate) type Chunk = [u8; 64];
@@ -11,16 +11,20 @@ pub(crate) fn chunk_at(text: &[u8], offset: usize) -> Option<&Chunk> {
 
 /// A bit for each byte that passes the test. The test must not branch, so that it compiles to vector code.
 #[inline(always)]
-pub(crate) fn mask(chunk: &Chunk, test: impl Fn(u8) -> bool) -> u64 {
-    let mut mask = 0;
-    for (index, bytes) in chunk.as_chunks::<16>().0.iter().enumerate() {
-        let mut passed = [0; 16];
-        for (passed, &byte) in passed.iter_mut().zip(bytes) {
-            *passed = if test(byte) { 0xFF } else { 0 };
-        }
-        mask |= u64::from(top_bits(passed)) << (16 * index);
+pub(crate) fn mask(chunk: &Chunk, test: impl Fn(u8) -> bool + Copy) -> u64 {
+    let parts = chunk.as_chunks().0;
+    let part = |index: usize| u64::from(mask16(&parts[index], test)) << (16 * index);
+    part(0) | part(1) | part(2) | part(3)
+}
+
+/// The same for fewer bytes.
+#[inline(always)]
+pub(crate) fn mask16(bytes: &[u8; 16], test: impl Fn(u8) -> bool) -> u16 {
+    let mut passed = [0; 16];
+    for index in 0..16 {
+        passed[index] = if test(bytes[index]) { 0xFF } else { 0 };
     }
-    mask
+    top_bits(passed)
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -62,21 +66,45 @@ pub(crate) const fn is_blank(byte: u8) -> bool {
     (byte == b' ') | (byte == b'\t') | (byte == b'\n') | (byte == b'\r')
 }
 
-/// The offset of the first byte from `offset` on that passes the test.
+/// The offset of the first byte from `offset` on that passes the test, or else the length of the text.
+///
+/// A short distance takes no branch that depends on it, which is what makes reading names fast.
 #[inline(always)]
-pub(crate) fn find(
-    text: &[u8],
-    mut offset: usize,
-    test: impl Fn(u8) -> bool + Copy,
-) -> Option<usize> {
-    while let Some(chunk) = chunk_at(text, offset) {
-        let found = mask(chunk, test);
+pub(crate) fn find(text: &[u8], mut offset: usize, test: impl Fn(u8) -> bool + Copy) -> usize {
+    while let Some(bytes) = text.get(offset..offset + 16).and_then(<[u8]>::as_array) {
+        let found = mask16(bytes, test);
         if found != 0 {
-            return Some(offset + found.trailing_zeros() as usize);
+            return offset + found.trailing_zeros() as usize;
         }
-        offset += chunk.len();
+        offset += 16;
     }
-    Some(offset + text.get(offset..)?.iter().position(|&byte| test(byte))?)
+    find_near_end(text, offset, &test)
+}
+
+#[cold]
+fn find_near_end(text: &[u8], offset: usize, test: &dyn Fn(u8) -> bool) -> usize {
+    (offset..text.len()).find(|&offset| test(text[offset])).unwrap_or(text.len())
+}
+
+/// Where the letters, digits, `_` and `$` from `offset` on end.
+#[inline(always)]
+pub(crate) fn word_end(text: &[u8], offset: usize) -> usize {
+    find(text, offset, |byte| !is_word(byte))
+}
+
+/// The byte at this offset, or 0 past the end.
+#[inline(always)]
+pub(crate) fn byte_at(text: &[u8], offset: usize) -> u8 {
+    text.get(offset).copied().unwrap_or(0)
+}
+
+/// The length of the `.b8 N` at this offset, if the next line starts with a dot. Debug sections hold little else.
+#[inline(always)]
+pub(crate) fn byte_line(text: &[u8], offset: usize) -> Option<usize> {
+    let bytes: &[u8; 16] = text.get(offset..offset + 16)?.as_array()?;
+    let length = (!mask16(bytes, is_digit) & 0xFF0 | 0x1000).trailing_zeros() as usize;
+    let is_decimal = (length == 5) | (length > 5) & (bytes[4] != b'0');
+    (bytes.starts_with(b".b8 ") & is_decimal & (bytes[length] == b'\n') & (bytes[length + 1] == b'.')).then_some(length)
 }
 
 #[cfg(test)]

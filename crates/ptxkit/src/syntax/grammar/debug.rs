@@ -1,7 +1,7 @@
 //! Debug information: `.file`, `.loc`, `.section` and `@@DWARF`.
 
 use super::{Cursor, DirectiveKind, Integer, Name, Parsed, Text};
-use crate::{Span, Type, syntax::TokenKind};
+use crate::{Span, Type, syntax::{TokenKind, scan}};
 
 /// A `.file` directive: a source file that `.loc` can name.
 #[derive(Clone, Copy, Debug)]
@@ -197,8 +197,18 @@ impl<'s> Cursor<'s> {
         self.section_name()?;
         self.expect(b'{')?;
         let mut values = SectionValues::new();
-        while values.next(self)?.is_some() {}
-        self.expect(b'}')
+        loop {
+            let mut offset = self.start() as usize;
+            while let Some(length) = scan::byte_line(self.source, offset) {
+                offset += length + 1;
+            }
+            if offset > self.start() as usize {
+                self.seek(offset - 1);
+            }
+            if values.next(self)?.is_none() {
+                return self.expect(b'}');
+            }
+        }
     }
 
     fn section_address(&mut self) -> Parsed<SectionValue<'s>> {

@@ -2,14 +2,14 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Mark, Parser, expected_item, shortcut::Shortcut};
+use super::{Mark, Parser, expected_item, shortcut};
 use crate::{
     Code, Diagnostic, Span,
     limits::MAX_BLOCK_DEPTH,
     syntax::{
         DirectiveKind::{self, *},
         Token, TokenKind,
-        grammar::Parsed,
+        grammar::Parsed, lex,
         tree::{NodeTag, Tag},
     },
 };
@@ -18,49 +18,40 @@ impl Parser<'_> {
     /// Parses the block that the current token opens. Errors in it are reported, and become statements.
     pub(super) fn body(&mut self) {
         let mut open: Vec<Mark> = Vec::new();
+        // The cursor's token is stale after a brace, until the shortcut has had its turn.
+        let mut offset = self.cursor.previous_end as usize;
         loop {
+            let start;
+            (offset, start) = shortcut::statements(self.cursor.source, offset, self.mnemonics, self.statements, self.nodes);
+            let token = lex::next_token(self.cursor.source, start);
+            (self.cursor.token, self.cursor.previous_end) = (token, offset as u32);
             let mark = self.mark();
-            match self.cursor.token.kind {
+            match token.kind {
                 TokenKind::Punctuation(b'{') if open.len() == MAX_BLOCK_DEPTH => {
-                    self.recover_in_body(
-                        mark,
-                        *self.cursor.too_deep("blocks nest", MAX_BLOCK_DEPTH),
-                    );
+                    self.recover_in_body(mark, *self.cursor.too_deep("blocks nest", MAX_BLOCK_DEPTH));
                 }
                 TokenKind::Punctuation(b'{') => {
                     self.open(mark);
                     open.push(mark);
-                    self.cursor.advance();
+                    self.cursor.previous_end = token.span.end;
                 }
                 TokenKind::Punctuation(b'}') => {
-                    self.cursor.advance();
+                    self.cursor.previous_end = token.span.end;
                     open.pop().into_iter().for_each(|block| self.close(block, Tag::Block));
                     if open.is_empty() {
-                        return;
+                        return self.cursor.seek(token.span.end as usize);
                     }
                 }
-                _ if let Some(sign) = self.sign_of_unclosed_body() => {
-                    return self.close_unclosed(&open, sign);
-                }
+                _ if let Some(sign) = self.sign_of_unclosed_body() => return self.close_unclosed(&open, sign),
                 _ => self.statement().unwrap_or_else(|error| self.recover_in_body(mark, *error)),
             }
-            let offset = self.cursor.previous_end as usize;
-            let end = Shortcut::statements(
-                self.cursor.source,
-                offset,
-                self.mnemonics,
-                self.statements,
-                self.nodes,
-            );
-            if end > offset {
-                self.cursor.seek(end);
-            }
+            offset = self.cursor.previous_end as usize;
         }
     }
 
     /// The token that shows that the body should have ended here: the end of the text, or one of the next function.
     fn sign_of_unclosed_body(&self) -> Option<Token> {
-        if !self.cursor.is(TokenKind::Dotted) {
+        if !matches!(self.cursor.dotted(), b"entry" | b"func" | b"visible" | b"weak" | b"extern") {
             return self.cursor.is(TokenKind::End).then_some(self.cursor.token);
         }
         let mut ahead = self.cursor.clone();

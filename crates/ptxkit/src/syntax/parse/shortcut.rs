@@ -6,12 +6,12 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Span,
+    Span, StateSpace, Type,
     syntax::{
-        DirectiveKind, TokenKind, lex,
+        DirectiveKind, MnemonicId, TokenKind, Tokens, lex,
         mnemonics::Mnemonics,
-        scan::{self, is_blank, is_digit, is_word},
-        tree::{InstructionData, Node, NodeTag, StatementData, Tag},
+        scan::{self, byte_at, is_blank, is_digit, is_word, word_end},
+        tree::{DeclarationData, Role, InstructionData, Node, NodeTag, StatementData, Tag},
     },
 };
 
@@ -21,305 +21,255 @@ const DIGITS_IN_32_BITS: usize = 9;
 /// A literal of at most this many characters fits in 64 bits, whatever its base.
 const CHARACTERS_IN_64_BITS: usize = 18;
 
-pub(super) struct Shortcut<'t> {
-    source: &'t [u8],
-    nodes: &'t mut Vec<Node>,
-    /// The offset that the masks start at.
-    base: usize,
-    blanks: u64,
-    words: u64,
+/// Reads as many statements as it can from `offset` on. Returns where the last ends, and where the next starts.
+pub(super) fn statements(
+    source: &[u8],
+    mut offset: usize,
+    mnemonics: &mut Mnemonics,
+    statements: &mut Vec<StatementData>,
+    nodes: &mut Vec<Node>,
+) -> (usize, usize) {
+    loop {
+        let (start, first_node) = (next_statement(source, offset), nodes.len());
+        let statement = match byte_at(source, start) {
+            b'a'..=b'z' => instruction(source, start, false, mnemonics, nodes),
+            b'@' => guarded_instruction(source, start, mnemonics, nodes),
+            b'.' if byte_at(source, start + 1) != b'l' => declaration(source, start, nodes),
+            b'.' => loc(source, start).map(|end| (Tag::Directive, DirectiveKind::Loc as u32, end)),
+            b'$' => label(source, start, nodes).map(|end| (Tag::Label, 0, end)),
+            _ => None,
+        };
+        let Some((tag, payload, end)) = statement else {
+            nodes.truncate(first_node);
+            return (offset, start);
+        };
+        statements.push(StatementData::new(tag, payload, Span::of(start..end), first_node));
+        offset = end;
+    }
 }
 
-impl<'t> Shortcut<'t> {
-    /// Reads as many statements as it can from `offset` on, and returns where the last one ends.
-    pub(super) fn statements(
-        source: &'t [u8],
-        mut offset: usize,
-        mnemonics: &mut Mnemonics,
-        statements: &mut Vec<StatementData>,
-        nodes: &'t mut Vec<Node>,
-    ) -> usize {
-        let mut shortcut = Self { source, nodes, base: 0, blanks: 0, words: 0 };
-        loop {
-            let first_node = shortcut.nodes.len();
-            let Some((tag, payload, span)) = shortcut.statement(offset, mnemonics) else {
-                shortcut.nodes.truncate(first_node);
-                return offset;
-            };
-            statements.push(StatementData::new(tag, payload, span, first_node));
-            offset = span.end as usize;
+/// Passes over whitespace and line comments.
+#[inline(always)]
+fn next_statement(source: &[u8], mut offset: usize) -> usize {
+    loop {
+        offset = after_blanks(source, offset);
+        if source.get(offset..offset + 2) != Some(b"//") {
+            return offset;
         }
-    }
-
-    #[inline(always)]
-    fn statement(&mut self, offset: usize, mnemonics: &mut Mnemonics) -> Option<(Tag, u32, Span)> {
-        let start = self.next_statement(offset)?;
-        let (tag, payload, end) = match self.byte(start) {
-            b'.' => (Tag::Directive, DirectiveKind::Loc as u32, self.loc(start)?),
-            b'$' => (Tag::Label, 0, self.label(start)?),
-            first => {
-                let guarded = first == b'@';
-                let name = if guarded { self.guard(start + 1)? } else { start };
-                let name_end = self.find(name, |it| it.blanks)?;
-                let mnemonic = mnemonics.find_quickly(&self.source[name..], name_end - name)?;
-                if self.source[name..].starts_with(b"call") {
-                    return None;
-                }
-                (
-                    Tag::Instruction,
-                    InstructionData { mnemonic, guarded }.pack(),
-                    self.operands(name_end)?,
-                )
-            }
-        };
-        Some((tag, payload, Span::of(start..end)))
-    }
-
-    /// Passes over whitespace and line comments.
-    #[inline(always)]
-    fn next_statement(&mut self, mut offset: usize) -> Option<usize> {
-        loop {
-            self.load(offset)?;
-            let start = self.solid(offset)?;
-            if self.byte(start) != b'/' || self.byte(start + 1) != b'/' {
-                return Some(start);
-            }
-            offset = scan::find(self.source, start, |byte| byte == b'\n')?;
-        }
-    }
-
-    #[inline(always)]
-    fn guard(&mut self, start: usize) -> Option<usize> {
-        let end =
-            if self.byte(start) == b'!' { self.negated(start)? } else { self.push_name(start)? };
-        self.solid(end)
-    }
-
-    #[inline(always)]
-    fn label(&mut self, start: usize) -> Option<usize> {
-        let colon = self.push_name(start)?;
-        // A label before a directive or a comment may belong to a `.callprototype` or the like.
-        let next = self.solid(colon + 1)?;
-        let is_alone = matches!(self.byte(next), b'a'..=b'z' | b'@' | b'$')
-            || self.source[next..].starts_with(b".loc");
-        (self.byte(colon) == b':' && is_alone).then_some(colon + 1)
-    }
-
-    #[inline(always)]
-    fn loc(&mut self, start: usize) -> Option<usize> {
-        let mut end = self.keyword(start, b".loc")?;
-        end = self.source_position(end)?;
-        if self.byte(end) == b',' {
-            end = self.keyword(end, b", function_name")?;
-            let label = self.solid(end)?;
-            end = self.name_end(label)?;
-            end = self.keyword(end, b", inlined_at")?;
-            end = self.source_position(end)?;
-        }
-        let next = self.solid(end)?;
-        let is_whole = next > end
-            && (matches!(self.byte(next), b'a'..=b'z' | b'@' | b'$' | b'.' | b'{' | b'}')
-                || self.is_comment_before_statement(next));
-        is_whole.then_some(end)
-    }
-
-    /// A comment after a `.loc` could hide the comma that carries it on.
-    #[inline(always)]
-    fn is_comment_before_statement(&self, offset: usize) -> bool {
-        lex::next_token(self.source, offset).kind != TokenKind::Punctuation(b',')
-    }
-
-    #[inline(always)]
-    fn keyword(&self, start: usize, keyword: &[u8]) -> Option<usize> {
-        let end = start + keyword.len();
-        (self.source[start..].starts_with(keyword) && is_blank(self.byte(end))).then_some(end)
-    }
-
-    #[inline(always)]
-    fn source_position(&mut self, mut end: usize) -> Option<usize> {
-        for _ in 0..3 {
-            let start = self.solid(end)?;
-            end = self.find(start, |it| !it.words)?;
-            if end - start > DIGITS_IN_32_BITS || !is_decimal(&self.source[start..end]) {
-                return None;
-            }
-        }
-        Some(end)
-    }
-
-    /// Reads up to and including the `;`.
-    #[inline(always)]
-    fn operands(&mut self, mut offset: usize) -> Option<usize> {
-        let first_node = self.nodes.len();
-        loop {
-            let start = self.solid(offset)?;
-            let mut end = match self.byte(start) {
-                b'[' => self.address(start)?,
-                b'{' => self.vector(start)?,
-                b'!' => self.negated(start)?,
-                _ => self.scalar(start)?,
-            };
-            if self.byte(end) == b'|'
-                && self.nodes.len() == first_node + 1
-                && self.byte(start) == b'%'
-            {
-                end = self.push_name(end + 1)?;
-                self.nodes.insert(first_node, Node::new(NodeTag::Pair, Span::of(start..end)));
-            }
-            match self.punctuation(end)? {
-                (b',', after) => offset = after,
-                (b';', after) => return Some(after),
-                _ => return None,
-            }
-        }
-    }
-
-    /// The next byte that is not blank, and the offset after it.
-    #[inline(always)]
-    fn punctuation(&mut self, offset: usize) -> Option<(u8, usize)> {
-        let byte = self.byte(offset);
-        if byte > b' ' {
-            return Some((byte, offset + 1));
-        }
-        let offset = self.solid(offset)?;
-        Some((self.byte(offset), offset + 1))
-    }
-
-    #[inline(always)]
-    fn scalar(&mut self, start: usize) -> Option<usize> {
-        let first = self.byte(start);
-        if is_digit(first) || first == b'-' {
-            return self.push_literal(start);
-        }
-        let (mut tag, mut end) = (NodeTag::Name, self.name_end(start)?);
-        if self.byte(end) == b'.' {
-            let selector = Some(lex::next_token(self.source, end))
-                .filter(|token| token.kind == TokenKind::Dotted)?;
-            (tag, end) = (NodeTag::Selected, selector.span.end as usize);
-        }
-        self.nodes.push(Node::new(tag, Span::of(start..end)));
-        Some(end)
-    }
-
-    #[inline(always)]
-    fn address(&mut self, start: usize) -> Option<usize> {
-        let index = self.open();
-        let name = self.solid(start + 1)?;
-        let name_end = self.push_name(name)?;
-        let (mut closer, mut end) = self.punctuation(name_end)?;
-        if closer == b'+' {
-            let offset = self.solid(end)?;
-            let offset_end = self.push_literal(offset)?;
-            (closer, end) = self.punctuation(offset_end)?;
-        }
-        self.nodes[index] = Node::new(NodeTag::Brackets, Span::of(start..end));
-        (closer == b']').then_some(end)
-    }
-
-    #[inline(always)]
-    fn vector(&mut self, start: usize) -> Option<usize> {
-        let index = self.open();
-        let (mut closer, mut end) = (b',', start + 1);
-        while closer == b',' {
-            let element = self.solid(end)?;
-            let element_end = self.scalar(element)?;
-            (closer, end) = self.punctuation(element_end)?;
-        }
-        self.nodes[index] = Node::new(NodeTag::Braces, Span::of(start..end));
-        (closer == b'}').then_some(end)
-    }
-
-    #[inline(always)]
-    fn negated(&mut self, start: usize) -> Option<usize> {
-        let index = self.open();
-        let end = self.push_name(start + 1)?;
-        self.nodes[index] = Node::new(NodeTag::Negated, Span::of(start..end));
-        Some(end)
-    }
-
-    /// Holds the place of a parent.
-    #[inline(always)]
-    fn open(&mut self) -> usize {
-        self.nodes.push(Node::new(NodeTag::Name, Span::default()));
-        self.nodes.len() - 1
-    }
-
-    #[inline(always)]
-    fn push_name(&mut self, start: usize) -> Option<usize> {
-        let end = self.name_end(start)?;
-        self.nodes.push(Node::new(NodeTag::Name, Span::of(start..end)));
-        Some(end)
-    }
-
-    #[inline(always)]
-    fn name_end(&mut self, start: usize) -> Option<usize> {
-        let end = self.find(start + 1, |it| !it.words)?;
-        let is_name = match self.byte(start) {
-            b'%' | b'$' => end > start + 1,
-            first => {
-                is_word(first)
-                    && !is_digit(first)
-                    && lex::word_kind(&self.source[start..end]) == TokenKind::Name
-            }
-        };
-        is_name.then_some(end)
-    }
-
-    #[inline(always)]
-    fn push_literal(&mut self, start: usize) -> Option<usize> {
-        let digits = start + usize::from(self.byte(start) == b'-');
-        let end = self.find(digits, |it| !it.words)?;
-        is_plain_literal(&self.source[digits..end], digits > start).then(|| {
-            self.nodes.push(Node::new(NodeTag::Constant, Span::of(start..end)));
-            end
-        })
-    }
-
-    #[inline(always)]
-    fn byte(&self, offset: usize) -> u8 {
-        self.source.get(offset).copied().unwrap_or(0)
-    }
-
-    /// The first byte from `offset` on that is not blank.
-    #[inline(always)]
-    fn solid(&mut self, offset: usize) -> Option<usize> {
-        self.find(offset, |it| !it.blanks)
-    }
-
-    /// The first byte from `offset` on whose bit is set in the mask. It gives up near the end of the text.
-    #[inline(always)]
-    fn find(&mut self, mut offset: usize, mask: impl Fn(&Self) -> u64) -> Option<usize> {
-        loop {
-            let skipped = offset.wrapping_sub(self.base);
-            if skipped < 64 {
-                let rest = mask(self) >> skipped;
-                if rest != 0 {
-                    return Some(offset + rest.trailing_zeros() as usize);
-                }
-                offset = self.base + 64;
-            }
-            (self.blanks, self.words) = masks_out_of_line(scan::chunk_at(self.source, offset)?);
-            self.base = offset;
-        }
-    }
-
-    #[inline(always)]
-    fn load(&mut self, offset: usize) -> Option<()> {
-        (self.blanks, self.words) = masks(scan::chunk_at(self.source, offset)?);
-        self.base = offset;
-        Some(())
+        offset = scan::find(source, offset, |byte| byte == b'\n');
     }
 }
 
 #[inline(always)]
-fn masks(chunk: &scan::Chunk) -> (u64, u64) {
-    (scan::mask(chunk, is_blank), scan::mask(chunk, is_word))
+fn after_blanks(source: &[u8], mut offset: usize) -> usize {
+    while source.get(offset).is_some_and(|&byte| byte <= b' ' && is_blank(byte)) {
+        offset += 1;
+    }
+    offset
 }
 
-#[cold]
 #[inline(never)]
-fn masks_out_of_line(chunk: &scan::Chunk) -> (u64, u64) {
-    masks(chunk)
+fn guarded_instruction(source: &[u8], start: usize, mnemonics: &mut Mnemonics, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
+    let end = if byte_at(source, start + 1) == b'!' { negated(source, start + 1, nodes) } else { name(source, start + 1, nodes) };
+    instruction(source, after_blanks(source, end?), true, mnemonics, nodes)
+}
+
+#[inline(always)]
+fn instruction(source: &[u8], start: usize, guarded: bool, mnemonics: &mut Mnemonics, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
+    let text = source.get(start..).filter(|text| !text.starts_with(b"call"))?;
+    let length = scan::find(text, 0, |byte| (byte <= b' ') | (byte == b';'));
+    let (mut offset, first_node) = (start + length, nodes.len());
+    // Knowing where each operand should end, the processor can go on to the next before it has checked this one.
+    let (mut base, mut stops) = (start, stops_from(source, start));
+    let end = loop {
+        let start = after_blanks(source, offset);
+        let mut stop = base + stops.trailing_zeros() as usize;
+        if stops != 0 && is_register(source, start, stop) {
+            nodes.push(Node::new(NodeTag::Name, Span::of(start..stop)));
+            stops &= stops - 1;
+        } else {
+            stop = other_operand(source, start, nodes.len() == first_node, nodes)?;
+            (base, stops) = (stop + 1, if byte_at(source, stop) == b',' { stops_from(source, stop + 1) } else { 0 });
+        }
+        match byte_at(source, stop) {
+            b',' => offset = stop + 1,
+            b';' => break stop + 1,
+            _ => return None,
+        }
+    };
+    let mnemonic = mnemonics.find_quickly(text, length).or_else(|| new_mnemonic(&text[..length], mnemonics))?;
+    Some((Tag::Instruction, InstructionData { mnemonic, guarded }.pack(), end))
+}
+
+#[inline(never)]
+fn new_mnemonic(text: &[u8], mnemonics: &mut Mnemonics) -> Option<MnemonicId> {
+    let mut words = Tokens::within(text, Span::of(0..text.len()));
+    (words.next()?.kind == TokenKind::Name && words.all(|word| word.kind == TokenKind::Dotted)).then(|| mnemonics.intern(text))
+}
+
+/// A bit for each comma and semicolon of the next bytes.
+#[inline(always)]
+fn stops_from(source: &[u8], offset: usize) -> u64 {
+    scan::chunk_at(source, offset).map_or(0, |chunk| scan::mask(chunk, |byte| (byte == b',') | (byte == b';')))
+}
+
+/// Whether these bytes are a short name that starts with `%`.
+#[inline(always)]
+fn is_register(source: &[u8], start: usize, end: usize) -> bool {
+    let Some([b'%', rest @ ..]) = source.get(start..start + 17).and_then(<[u8]>::as_array::<17>) else { return false };
+    let length = (!scan::mask16(rest, is_word)).trailing_zeros() as usize;
+    length > 0 && length == end.wrapping_sub(start + 1)
+}
+
+/// Returns where the punctuation after the operand stands.
+#[inline(never)]
+fn other_operand(source: &[u8], start: usize, is_first: bool, nodes: &mut Vec<Node>) -> Option<usize> {
+    let mut end = match byte_at(source, start) {
+        b'[' => address(source, start, nodes)?,
+        b'{' => vector(source, start, nodes)?,
+        b'!' => negated(source, start, nodes)?,
+        b';' if is_first => return Some(start),
+        _ => scalar(source, start, nodes)?,
+    };
+    if is_first && byte_at(source, end) == b'|' && byte_at(source, start) == b'%' {
+        end = name(source, end + 1, nodes)?;
+        nodes.insert(nodes.len() - 2, Node::new(NodeTag::Pair, Span::of(start..end)));
+    }
+    Some(after_blanks(source, end))
+}
+
+#[inline(always)]
+fn scalar(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    if matches!(byte_at(source, start), b'0'..=b'9' | b'-') {
+        return literal(source, start, nodes);
+    }
+    let (mut tag, mut end) = (NodeTag::Name, name_end(source, start)?);
+    if byte_at(source, end) == b'.' {
+        let selector = Some(lex::next_token(source, end)).filter(|token| token.kind == TokenKind::Dotted)?;
+        (tag, end) = (NodeTag::Selected, selector.span.end as usize);
+    }
+    nodes.push(Node::new(tag, Span::of(start..end)));
+    Some(end)
+}
+
+#[inline(always)]
+fn address(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    parent(NodeTag::Brackets, start, nodes, |nodes| {
+        let mut next = after_blanks(source, name(source, after_blanks(source, start + 1), nodes)?);
+        if byte_at(source, next) == b'+' {
+            next = after_blanks(source, literal(source, after_blanks(source, next + 1), nodes)?);
+        }
+        (byte_at(source, next) == b']').then_some(next + 1)
+    })
+}
+
+#[inline(always)]
+fn vector(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    parent(NodeTag::Braces, start, nodes, |nodes| {
+        let mut next = start;
+        loop {
+            next = after_blanks(source, scalar(source, after_blanks(source, next + 1), nodes)?);
+            if byte_at(source, next) != b',' {
+                return (byte_at(source, next) == b'}').then_some(next + 1);
+            }
+        }
+    })
+}
+
+fn negated(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    parent(NodeTag::Negated, start, nodes, |nodes| name(source, start + 1, nodes))
+}
+
+#[inline(always)]
+fn parent(tag: NodeTag, start: usize, nodes: &mut Vec<Node>, children: impl FnOnce(&mut Vec<Node>) -> Option<usize>) -> Option<usize> {
+    let index = nodes.len();
+    nodes.push(Node::new(tag, Span::default()));
+    let end = children(nodes)?;
+    nodes[index] = Node::new(tag, Span::of(start..end));
+    Some(end)
+}
+
+#[inline(always)]
+fn name(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    let end = name_end(source, start)?;
+    nodes.push(Node::new(NodeTag::Name, Span::of(start..end)));
+    Some(end)
+}
+
+#[inline(always)]
+fn name_end(source: &[u8], start: usize) -> Option<usize> {
+    let end = word_end(source, start + 1);
+    let is_name = match byte_at(source, start) {
+        b'%' | b'$' => end > start + 1,
+        first => is_word(first) && !is_digit(first) && lex::word_kind(&source[start..end]) == TokenKind::Name,
+    };
+    is_name.then_some(end)
+}
+
+#[inline(always)]
+fn literal(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    let digits = start + usize::from(byte_at(source, start) == b'-');
+    let end = match decimal_end(source, digits) {
+        Some(end) if !is_word(byte_at(source, end)) => end,
+        _ => Some(word_end(source, digits)).filter(|&end| is_plain_literal(&source[digits..end], digits > start))?,
+    };
+    nodes.push(Node::new(NodeTag::Constant, Span::of(start..end)));
+    Some(end)
+}
+
+/// The end of the digits of a decimal number that fits in 32 bits.
+#[inline(always)]
+fn decimal_end(source: &[u8], start: usize) -> Option<usize> {
+    let bytes: &[u8; 16] = source.get(start..start + 16)?.as_array()?;
+    let length = (!scan::mask16(bytes, is_digit)).trailing_zeros() as usize;
+    ((length == 1) | (2..=DIGITS_IN_32_BITS).contains(&length) & (bytes[0] != b'0')).then_some(start + length)
+}
+
+#[inline(never)]
+fn label(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
+    let colon = name(source, start, nodes).filter(|&colon| byte_at(source, colon) == b':')?;
+    // A label before another directive may belong to it.
+    let next = &source[next_statement(source, colon + 1)..];
+    matches!(next, [b'a'..=b'z' | b'@' | b'$' | b'{' | b'}', ..] | [b'.', b'l', b'o', b'c', ..]).then_some(colon + 1)
+}
+
+/// One register, a range of them, or one scalar argument of a call.
+#[inline(never)]
+fn declaration(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
+    let (space, space_end) = match &source[start..] {
+        [b'.', b'r', b'e', b'g', b' ', b'.', ..] => (StateSpace::Reg, start + ".reg .".len()),
+        [b'.', b'p', b'a', b'r', b'a', b'm', b' ', b'.', ..] => (StateSpace::Param, start + ".param .".len()),
+        _ => return None,
+    };
+    let type_end = word_end(source, space_end);
+    let ty = Type::from_name(&source[space_end..type_end]).filter(|ty| ty.is_declarable())?;
+    let name = after_blanks(source, type_end);
+    let mut end = name_end(source, name)?;
+    if byte_at(source, end) == b'<' {
+        end = decimal_end(source, end + 1).filter(|&end| byte_at(source, end) == b'>')? + 1;
+    }
+    nodes.push(Node::new(NodeTag::Variable, Span::of(name..end)));
+    let data = DeclarationData { role: Role::Variables, space, vector: None, ty };
+    (byte_at(source, end) == b';').then_some((Tag::Declaration, data.pack(), end + 1))
+}
+
+#[inline(never)]
+fn loc(source: &[u8], start: usize) -> Option<usize> {
+    let keyword = |start: usize, keyword: &[u8]| {
+        let end = start + keyword.len();
+        (source.get(start..end) == Some(keyword) && is_blank(byte_at(source, end))).then_some(end)
+    };
+    let position = |blank: usize| {
+        (0..3).try_fold(blank, |blank, _| is_blank(byte_at(source, blank)).then(|| decimal_end(source, blank + 1))?)
+    };
+    let mut end = position(keyword(start, b".loc")?)?;
+    if byte_at(source, end) == b',' {
+        let label_end = name_end(source, keyword(end, b", function_name")? + 1)?;
+        end = position(keyword(label_end, b", inlined_at")?)?;
+    }
+    // A comma on a later line would carry it on.
+    let is_whole = matches!(byte_at(source, next_statement(source, end)), b'a'..=b'z' | b'@' | b'$' | b'.' | b'{' | b'}');
+    (is_whole && is_blank(byte_at(source, end))).then_some(end)
 }
 
 #[inline(always)]
@@ -357,10 +307,7 @@ pub(super) fn literal_run(source: &[u8], start: usize) -> Option<usize> {
             .or_else(|| literal_length(&source[offset..]));
         let Some(length) = length else { return end };
         end = Some(offset + length);
-        offset += length + 1;
-        while source.get(offset).is_some_and(|&byte| is_blank(byte)) {
-            offset += 1;
-        }
+        offset = after_blanks(source, offset + length + 1);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
     isa::Decoded,
     syntax::{
         MnemonicId, Name, TokenKind,
-        mnemonics::MnemonicData,
+        mnemonics::Mnemonics,
         tree::{InstructionData, Tree},
     },
 };
@@ -54,8 +54,7 @@ impl<'m> Instruction<'m> {
     /// Its name and modifiers, which it shares with every instruction spelled the same.
     #[inline]
     pub fn mnemonic(self) -> Mnemonic<'m> {
-        let id = self.data().mnemonic;
-        Mnemonic { id, data: &self.0.tree.mnemonics.all[id.index()] }
+        Mnemonic { id: self.data().mnemonic, mnemonics: &self.0.tree.mnemonics }
     }
 
     /// The words of its mnemonic where they stand in the source: `ld`, `.global`, `.f32`.
@@ -89,7 +88,7 @@ impl<'m> Instruction<'m> {
 #[derive(Clone, Copy)]
 pub struct Mnemonic<'m> {
     id: MnemonicId,
-    data: &'m MnemonicData,
+    mnemonics: &'m Mnemonics,
 }
 
 impl<'m> Mnemonic<'m> {
@@ -102,7 +101,7 @@ impl<'m> Mnemonic<'m> {
     /// Its text, without any space or comment that the source has between modifiers.
     #[inline]
     pub fn as_str(self) -> &'m str {
-        &self.data.text
+        self.mnemonics.text(self.id)
     }
 
     /// The word before the first dot, such as `ld`.
@@ -118,17 +117,13 @@ impl<'m> Mnemonic<'m> {
     /// What the instruction set makes of it, worked out on first use.
     #[inline]
     pub(crate) fn decoded(self, decode: impl FnOnce(&str) -> Decoded) -> &'m Decoded {
-        self.data.decoded.get_or_init(|| Box::new(decode(self.as_str())))
+        self.mnemonics.all[self.id.index()].decoded.get_or_init(|| Box::new(decode(self.as_str())))
     }
 }
 
 impl Tree<'_> {
     pub(crate) fn all_mnemonics(&self) -> impl ExactSizeIterator<Item = Mnemonic<'_>> + Clone {
-        self.mnemonics
-            .all
-            .iter()
-            .enumerate()
-            .map(|(index, data)| Mnemonic { id: MnemonicId(index as u32), data })
+        (0..self.mnemonics.all.len() as u32).map(|id| Mnemonic { id: MnemonicId(id), mnemonics: &self.mnemonics })
     }
 }
 
