@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
-    spacing::{Spacing, is_tidy, is_tidy_loc},
+    spacing::{Spacing, has_spaced_remainder, is_tidy, is_tidy_loc},
     writer::{Gap, Writer},
 };
 use crate::{
@@ -155,25 +155,31 @@ impl<'m> Formatter<'m> {
         let guard = instruction.guard().map(|guard| guard.span);
         let first_operand = instruction.operands().next().map(|operand| operand.span().start);
         let operands = Span::new(first_operand.unwrap_or(span.end - 1), span.end);
-        let is_tidy = |span: Span| is_tidy(&self.source[span.start as usize..], span.len());
+        let text = &self.source[operands.start as usize..];
+        let operands_are_tidy = is_tidy(text, operands.len());
         if self.writer.may_have_comment_before(span.end)
-            || !is_tidy(operands)
-            || guard.is_some_and(|guard| !is_tidy(guard))
+            || !operands_are_tidy && has_spaced_remainder(&text[..operands.len()])
+            || guard
+                .is_some_and(|guard| !is_tidy(&self.source[guard.start as usize..], guard.len()))
         {
-            return self.untidy_instruction(span, guard, first_operand, column);
+            return self.instruction_by_tokens(span, guard, first_operand, column);
         }
         if let Some(guard) = guard {
             self.writer.copy(guard);
             self.writer.gap(Gap::Space, 0);
         }
-        let mnemonic = instruction.mnemonic().as_str();
-        self.writer.append(mnemonic.as_bytes(), mnemonic.len());
+        let (mnemonic, length) = instruction.mnemonic().text_and_rest();
+        self.writer.append(mnemonic, length);
         self.writer.gap(if first_operand.is_some() { column } else { Gap::None }, 0);
-        self.writer.copy(operands);
+        if operands_are_tidy {
+            self.writer.copy(operands)
+        } else {
+            self.writer.copy_with_spaces_after_commas(operands)
+        }
     }
 
     #[inline(never)]
-    fn untidy_instruction(
+    fn instruction_by_tokens(
         &mut self,
         span: Span,
         guard: Option<Span>,
@@ -210,7 +216,9 @@ impl<'m> Formatter<'m> {
         // Compilers put a tab after the keyword, and mostly need no other change.
         let keyword = Span::new(span.start, span.start + ".loc".len() as u32);
         let numbers = Span::new(keyword.end + 1, span.end);
-        if !self.writer.may_have_comment_before(span.end) && is_tidy_loc(&self.source[numbers.start as usize..], numbers.len()) {
+        if !self.writer.may_have_comment_before(span.end)
+            && is_tidy_loc(&self.source[numbers.start as usize..], numbers.len())
+        {
             self.writer.copy(keyword);
             self.writer.write(Gap::Space, numbers);
         } else {
@@ -335,7 +343,14 @@ impl<'m> Formatter<'m> {
                 tokens = self.tokens_until(directive.span().end).peekable();
                 continue;
             }
-            let gap = self.gap_before(token, previous, false);
+            // Data goes without spaces, as compilers write it.
+            let is_data = directive.kind() == DirectiveKind::Section
+                && self.spacing.previous() == Punctuation(b',');
+            let gap = self.gap_before(token, previous, false).min(if is_data {
+                Gap::None
+            } else {
+                Gap::Space
+            });
             let starts_a_line = match (token.kind, &self.source[token.span.range()]) {
                 (
                     Dotted,
@@ -366,9 +381,9 @@ impl<'m> Formatter<'m> {
     /// Copies the `.b8` lines that start here, if any do.
     fn byte_lines(&mut self, start: usize) -> bool {
         let mut offset = start;
-        while let Some(length) = scan::byte_line(self.source, offset) {
-            self.writer.write(Gap::Line, Span::of(offset..offset + length));
-            offset += length + 1;
+        while let Some(end) = scan::byte_line_end(self.source, offset) {
+            self.writer.write(Gap::Line, Span::of(offset..end));
+            offset = end + 1;
         }
         offset > start
     }

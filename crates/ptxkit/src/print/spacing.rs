@@ -65,6 +65,11 @@ impl Spacing {
     }
 }
 
+/// Whether a `%` has whitespace after it, and so may need to keep that.
+pub(super) fn has_spaced_remainder(operands: &[u8]) -> bool {
+    operands.windows(2).fold(false, |found, pair| found | (pair[0] == b'%') & (pair[1] <= b' '))
+}
+
 /// Whether the first `length` bytes have one space after each comma, and no other whitespace.
 #[inline(always)]
 pub(super) fn is_tidy(text: &[u8], length: usize) -> bool {
@@ -83,12 +88,17 @@ pub(super) fn is_tidy_loc(text: &[u8], length: usize) -> bool {
 }
 
 #[inline(always)]
-fn has_no_faults(text: &[u8], length: usize, faults: impl Fn(u64, u64, &scan::Chunk) -> u64) -> bool {
+fn has_no_faults(
+    text: &[u8],
+    length: usize,
+    faults: impl Fn(u64, u64, &scan::Chunk) -> u64,
+) -> bool {
     let mut offset = 0;
     // Chunks overlap by a byte, so that each sees what comes before its own.
     loop {
         let Some(chunk) = scan::chunk_at(text, offset) else { return false };
-        let (commas, spaces) = (scan::mask(chunk, |byte| byte == b','), scan::mask(chunk, |byte| byte == b' '));
+        let (commas, spaces) =
+            (scan::mask(chunk, |byte| byte == b','), scan::mask(chunk, |byte| byte == b' '));
         let faults = faults(commas, spaces, chunk) & !1 | scan::mask(chunk, |byte| byte < b' ');
         if faults.trailing_zeros() as usize >= length - offset {
             return true;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::{
     Span,
-    syntax::{TokenKind, Tokens},
+    syntax::{TokenKind, Tokens, scan},
 };
 
 const INDENT: usize = 4;
@@ -108,6 +108,19 @@ impl<'s> Writer<'s> {
         self.offset = span.end as usize;
     }
 
+    /// As `copy`, but with no other whitespace than a space after each comma.
+    #[inline(never)]
+    pub(super) fn copy_with_spaces_after_commas(&mut self, span: Span) {
+        let mut end = self.out.len();
+        self.out.resize(end + 2 * span.len() + 1, 0);
+        for &byte in &self.source[span.range()] {
+            self.out[end..end + 2].copy_from_slice(&[byte, b' ']);
+            end += usize::from(byte > b' ') + usize::from(byte == b',');
+        }
+        self.out.truncate(end);
+        self.offset = span.end as usize;
+    }
+
     /// Writes the first `length` bytes. A copy of fixed size is much faster than one of the right size.
     #[inline(always)]
     pub(super) fn append(&mut self, text: &[u8], length: usize) {
@@ -139,9 +152,19 @@ impl<'s> Writer<'s> {
         self.append(&[b' '; 256], spaces);
     }
 
+    /// How many lines end before this offset: 0, 1, or 2 for more.
     #[inline(always)]
     fn newlines_before(&self, next: usize) -> usize {
-        self.source[self.offset..next].iter().filter(|&&byte| byte == b'\n').count()
+        match self.source[self.offset..].first_chunk() {
+            Some(bytes) if next - self.offset < 16 => {
+                let newlines =
+                    scan::mask16(bytes, |byte| byte == b'\n') & !(u16::MAX << (next - self.offset));
+                usize::from(newlines != 0) + usize::from(newlines & newlines.wrapping_sub(1) != 0)
+            }
+            _ => {
+                self.source[self.offset..next].iter().filter(|&&byte| byte == b'\n').take(2).count()
+            }
+        }
     }
 
     /// Writes the comments before `end`, and returns the gap that must follow them.

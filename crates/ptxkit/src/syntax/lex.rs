@@ -315,13 +315,18 @@ pub(super) fn block_end(text: &[u8], open: usize) -> Option<usize> {
             last[..text.len() - offset].copy_from_slice(&text[offset..]);
             &last
         });
-        let (slashes, in_line) = (scan::mask(chunk, |byte| byte == b'/'), !scan::mask(chunk, |byte| byte == b'\n'));
+        let (slashes, in_line) =
+            (scan::mask(chunk, |byte| byte == b'/'), !scan::mask(chunk, |byte| byte == b'\n'));
         let comment_starts = (slashes & (slashes >> 1) | in_comment) & in_line;
         // Adding a start carries through the rest of its line.
-        let comments = ((in_line.wrapping_add(comment_starts) ^ in_line) | comment_starts) & in_line;
+        let comments =
+            ((in_line.wrapping_add(comment_starts) ^ in_line) | comment_starts) & in_line;
         let code = !comments & (u64::MAX >> 1);
         let rare = (slashes | scan::mask(chunk, |byte| (byte == b'"') | (byte == b'#'))) & code;
-        let mut braces = scan::mask(chunk, |byte| (byte == b'{') | (byte == b'}')) & code & rare.wrapping_sub(1) & !rare;
+        let mut braces = scan::mask(chunk, |byte| (byte == b'{') | (byte == b'}'))
+            & code
+            & rare.wrapping_sub(1)
+            & !rare;
         while braces != 0 {
             let index = braces.trailing_zeros() as usize;
             depth = if chunk[index] == b'{' { depth + 1 } else { depth - 1 };

@@ -22,7 +22,7 @@ impl MnemonicId {
 
 pub(crate) struct MnemonicData {
     /// Its place in [`Mnemonics::texts`].
-    text: Span,
+    pub(super) text: Span,
     pub(super) decoded: OnceBox<Decoded>,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct MnemonicData {
 pub(crate) struct Mnemonics {
     pub(super) all: Vec<MnemonicData>,
     /// Each mnemonic, without any space or comment that the source has between modifiers.
-    texts: String,
+    pub(super) texts: String,
     ids: HashTable<MnemonicId>,
     hasher: RandomState,
     /// A cache of the short ones, which small modules do without.
@@ -50,7 +50,11 @@ impl Mnemonics {
 
     #[inline(never)]
     fn find(&self, text: &[u8]) -> Option<MnemonicId> {
-        self.ids.find(self.hasher.hash_one(text), |id| &self.texts.as_bytes()[self.all[id.index()].text.range()] == text).copied()
+        self.ids
+            .find(self.hasher.hash_one(text), |id| {
+                &self.texts.as_bytes()[self.all[id.index()].text.range()] == text
+            })
+            .copied()
     }
 
     pub(super) fn intern(&mut self, text: &[u8]) -> MnemonicId {
@@ -58,12 +62,18 @@ impl Mnemonics {
             let Self { all, texts, ids, hasher, .. } = self;
             if all.is_empty() {
                 // Room for what a small kernel uses.
-                (*all, *texts, *ids) = (Vec::with_capacity(56), String::with_capacity(768), HashTable::with_capacity(56));
+                (*all, *texts, *ids) = (
+                    Vec::with_capacity(56),
+                    String::with_capacity(768),
+                    HashTable::with_capacity(56),
+                );
             }
             let (id, start) = (MnemonicId(all.len() as u32), texts.len());
             texts.push_str(str::from_utf8(text).unwrap_or_default());
             all.push(MnemonicData { text: Span::of(start..texts.len()), decoded: OnceBox::new() });
-            ids.insert_unique(hasher.hash_one(text), id, |id| hasher.hash_one(&texts.as_bytes()[all[id.index()].text.range()]));
+            ids.insert_unique(hasher.hash_one(text), id, |id| {
+                hasher.hash_one(&texts.as_bytes()[all[id.index()].text.range()])
+            });
             id
         })
     }
@@ -94,7 +104,13 @@ impl Mnemonics {
     }
 
     #[inline(never)]
-    fn remember(&mut self, slot: usize, key: Key, text: &[u8], length: usize) -> Option<MnemonicId> {
+    fn remember(
+        &mut self,
+        slot: usize,
+        key: Key,
+        text: &[u8],
+        length: usize,
+    ) -> Option<MnemonicId> {
         let id = self.find(&text[..length])?;
         if self.recent.is_empty() && text.len() > 4096 {
             self.recent.resize(RECENT_SLOTS, (Key::default(), id));
@@ -113,6 +129,6 @@ impl Mnemonics {
     }
 
     pub(super) fn size_bytes(&self) -> usize {
-self.texts.capacity() + self.all.capacity() * size_of::<MnemonicData>()
+        self.texts.capacity() + self.all.capacity() * size_of::<MnemonicData>()
     }
 }

@@ -98,13 +98,48 @@ pub(crate) fn byte_at(text: &[u8], offset: usize) -> u8 {
     text.get(offset).copied().unwrap_or(0)
 }
 
-/// The length of the `.b8 N` at this offset, if the next line starts with a dot. Debug sections hold little else.
+/// How far the next 64 bytes are a list of short decimal numbers: the distance to the last comma of that list.
 #[inline(always)]
-pub(crate) fn byte_line(text: &[u8], offset: usize) -> Option<usize> {
-    let bytes: &[u8; 16] = text.get(offset..offset + 16)?.as_array()?;
-    let length = (!mask16(bytes, is_digit) & 0xFF0 | 0x1000).trailing_zeros() as usize;
-    let is_decimal = (length == 5) | (length > 5) & (bytes[4] != b'0');
-    (bytes.starts_with(b".b8 ") & is_decimal & (bytes[length] == b'\n') & (bytes[length + 1] == b'.')).then_some(length)
+pub(crate) fn decimals_length(
+    text: &[u8],
+    offset: usize,
+    may_follow_comma: impl Fn(u8) -> bool + Copy,
+) -> Option<usize> {
+    let chunk = chunk_at(text, offset)?;
+    let (digits, zeros) = (mask(chunk, is_digit), mask(chunk, |byte| byte == b'0'));
+    let (commas, blanks) = (mask(chunk, |byte| byte == b','), mask(chunk, may_follow_comma));
+    let after_digit = digits << 1;
+    let sixteen_digits = [1, 2, 4, 8].iter().fold(digits, |run, shift| run & (run >> shift));
+    let octal = zeros & !after_digit & (digits >> 1);
+    let faults = !(digits | commas | blanks)
+        | (commas & !after_digit)
+        | (blanks & after_digit)
+        | octal
+        | sixteen_digits;
+    let before_first_fault = faults.wrapping_sub(1) & !faults;
+    (commas & before_first_fault).checked_ilog2().map(|offset| offset as usize)
+}
+
+/// The end of the digits of a decimal number that certainly fits in 32 bits.
+#[inline(always)]
+pub(crate) fn decimal_end(text: &[u8], start: usize) -> Option<usize> {
+    let bytes: &[u8; 16] = text.get(start..start + 16)?.as_array()?;
+    let length = (!mask16(bytes, is_digit)).trailing_zeros() as usize;
+    ((length == 1) | (2..=9).contains(&length) & (bytes[0] != b'0')).then_some(start + length)
+}
+
+/// The end of the `.b8 1,2,3` at this offset, if the next line starts with a dot. Debug sections hold little else.
+#[inline(always)]
+pub(crate) fn byte_line_end(text: &[u8], start: usize) -> Option<usize> {
+    let mut end =
+        decimal_end(text, text[start..].starts_with(b".b8 ").then_some(start + ".b8 ".len())?)?;
+    while byte_at(text, end) == b',' {
+        end = match decimals_length(text, end + 1, |_| false) {
+            Some(length) => end + 1 + length,
+            None => decimal_end(text, end + 1)?,
+        };
+    }
+    text[end..].starts_with(b"\n.").then_some(end)
 }
 
 #[cfg(test)]

@@ -1,7 +1,10 @@
 //! Debug information: `.file`, `.loc`, `.section` and `@@DWARF`.
 
 use super::{Cursor, DirectiveKind, Integer, Name, Parsed, Text};
-use crate::{Span, Type, syntax::{TokenKind, scan}};
+use crate::{
+    Span, Type,
+    syntax::{TokenKind, scan},
+};
 
 /// A `.file` directive: a source file that `.loc` can name.
 #[derive(Clone, Copy, Debug)]
@@ -199,8 +202,8 @@ impl<'s> Cursor<'s> {
         let mut values = SectionValues::new();
         loop {
             let mut offset = self.start() as usize;
-            while let Some(length) = scan::byte_line(self.source, offset) {
-                offset += length + 1;
+            while let Some(end) = scan::byte_line_end(self.source, offset) {
+                offset = end + 1;
             }
             if offset > self.start() as usize {
                 self.seek(offset - 1);

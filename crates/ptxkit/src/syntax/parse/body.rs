@@ -9,7 +9,8 @@ use crate::{
     syntax::{
         DirectiveKind::{self, *},
         Token, TokenKind,
-        grammar::Parsed, lex,
+        grammar::Parsed,
+        lex,
         tree::{NodeTag, Tag},
     },
 };
@@ -22,13 +23,22 @@ impl Parser<'_> {
         let mut offset = self.cursor.previous_end as usize;
         loop {
             let start;
-            (offset, start) = shortcut::statements(self.cursor.source, offset, self.mnemonics, self.statements, self.nodes);
+            (offset, start) = shortcut::statements(
+                self.cursor.source,
+                offset,
+                self.mnemonics,
+                self.statements,
+                self.nodes,
+            );
             let token = lex::next_token(self.cursor.source, start);
             (self.cursor.token, self.cursor.previous_end) = (token, offset as u32);
             let mark = self.mark();
             match token.kind {
                 TokenKind::Punctuation(b'{') if open.len() == MAX_BLOCK_DEPTH => {
-                    self.recover_in_body(mark, *self.cursor.too_deep("blocks nest", MAX_BLOCK_DEPTH));
+                    self.recover_in_body(
+                        mark,
+                        *self.cursor.too_deep("blocks nest", MAX_BLOCK_DEPTH),
+                    );
                 }
                 TokenKind::Punctuation(b'{') => {
                     self.open(mark);
@@ -42,7 +52,9 @@ impl Parser<'_> {
                         return self.cursor.seek(token.span.end as usize);
                     }
                 }
-                _ if let Some(sign) = self.sign_of_unclosed_body() => return self.close_unclosed(&open, sign),
+                _ if let Some(sign) = self.sign_of_unclosed_body() => {
+                    return self.close_unclosed(&open, sign);
+                }
                 _ => self.statement().unwrap_or_else(|error| self.recover_in_body(mark, *error)),
             }
             offset = self.cursor.previous_end as usize;

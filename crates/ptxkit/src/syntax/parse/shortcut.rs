@@ -10,13 +10,10 @@ use crate::{
     syntax::{
         DirectiveKind, MnemonicId, TokenKind, Tokens, lex,
         mnemonics::Mnemonics,
-        scan::{self, byte_at, is_blank, is_digit, is_word, word_end},
-        tree::{DeclarationData, Role, InstructionData, Node, NodeTag, StatementData, Tag},
+        scan::{self, byte_at, decimal_end, is_blank, is_digit, is_word, word_end},
+        tree::{DeclarationData, InstructionData, Node, NodeTag, Role, StatementData, Tag},
     },
 };
-
-/// A decimal number of at most this many digits fits in 32 bits.
-const DIGITS_IN_32_BITS: usize = 9;
 
 /// A literal of at most this many characters fits in 64 bits, whatever its base.
 const CHARACTERS_IN_64_BITS: usize = 18;
@@ -69,13 +66,28 @@ fn after_blanks(source: &[u8], mut offset: usize) -> usize {
 }
 
 #[inline(never)]
-fn guarded_instruction(source: &[u8], start: usize, mnemonics: &mut Mnemonics, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
-    let end = if byte_at(source, start + 1) == b'!' { negated(source, start + 1, nodes) } else { name(source, start + 1, nodes) };
+fn guarded_instruction(
+    source: &[u8],
+    start: usize,
+    mnemonics: &mut Mnemonics,
+    nodes: &mut Vec<Node>,
+) -> Option<(Tag, u32, usize)> {
+    let end = if byte_at(source, start + 1) == b'!' {
+        negated(source, start + 1, nodes)
+    } else {
+        name(source, start + 1, nodes)
+    };
     instruction(source, after_blanks(source, end?), true, mnemonics, nodes)
 }
 
 #[inline(always)]
-fn instruction(source: &[u8], start: usize, guarded: bool, mnemonics: &mut Mnemonics, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
+fn instruction(
+    source: &[u8],
+    start: usize,
+    guarded: bool,
+    mnemonics: &mut Mnemonics,
+    nodes: &mut Vec<Node>,
+) -> Option<(Tag, u32, usize)> {
     let text = source.get(start..).filter(|text| !text.starts_with(b"call"))?;
     let length = scan::find(text, 0, |byte| (byte <= b' ') | (byte == b';'));
     let (mut offset, first_node) = (start + length, nodes.len());
@@ -89,7 +101,10 @@ fn instruction(source: &[u8], start: usize, guarded: bool, mnemonics: &mut Mnemo
             stops &= stops - 1;
         } else {
             stop = other_operand(source, start, nodes.len() == first_node, nodes)?;
-            (base, stops) = (stop + 1, if byte_at(source, stop) == b',' { stops_from(source, stop + 1) } else { 0 });
+            (base, stops) = (
+                stop + 1,
+                if byte_at(source, stop) == b',' { stops_from(source, stop + 1) } else { 0 },
+            );
         }
         match byte_at(source, stop) {
             b',' => offset = stop + 1,
@@ -97,33 +112,45 @@ fn instruction(source: &[u8], start: usize, guarded: bool, mnemonics: &mut Mnemo
             _ => return None,
         }
     };
-    let mnemonic = mnemonics.find_quickly(text, length).or_else(|| new_mnemonic(&text[..length], mnemonics))?;
+    let mnemonic = mnemonics
+        .find_quickly(text, length)
+        .or_else(|| new_mnemonic(&text[..length], mnemonics))?;
     Some((Tag::Instruction, InstructionData { mnemonic, guarded }.pack(), end))
 }
 
 #[inline(never)]
 fn new_mnemonic(text: &[u8], mnemonics: &mut Mnemonics) -> Option<MnemonicId> {
     let mut words = Tokens::within(text, Span::of(0..text.len()));
-    (words.next()?.kind == TokenKind::Name && words.all(|word| word.kind == TokenKind::Dotted)).then(|| mnemonics.intern(text))
+    (words.next()?.kind == TokenKind::Name && words.all(|word| word.kind == TokenKind::Dotted))
+        .then(|| mnemonics.intern(text))
 }
 
 /// A bit for each comma and semicolon of the next bytes.
 #[inline(always)]
 fn stops_from(source: &[u8], offset: usize) -> u64 {
-    scan::chunk_at(source, offset).map_or(0, |chunk| scan::mask(chunk, |byte| (byte == b',') | (byte == b';')))
+    scan::chunk_at(source, offset)
+        .map_or(0, |chunk| scan::mask(chunk, |byte| (byte == b',') | (byte == b';')))
 }
 
 /// Whether these bytes are a short name that starts with `%`.
 #[inline(always)]
 fn is_register(source: &[u8], start: usize, end: usize) -> bool {
-    let Some([b'%', rest @ ..]) = source.get(start..start + 17).and_then(<[u8]>::as_array::<17>) else { return false };
+    let Some([b'%', rest @ ..]) = source.get(start..start + 17).and_then(<[u8]>::as_array::<17>)
+    else {
+        return false;
+    };
     let length = (!scan::mask16(rest, is_word)).trailing_zeros() as usize;
     length > 0 && length == end.wrapping_sub(start + 1)
 }
 
 /// Returns where the punctuation after the operand stands.
 #[inline(never)]
-fn other_operand(source: &[u8], start: usize, is_first: bool, nodes: &mut Vec<Node>) -> Option<usize> {
+fn other_operand(
+    source: &[u8],
+    start: usize,
+    is_first: bool,
+    nodes: &mut Vec<Node>,
+) -> Option<usize> {
     let mut end = match byte_at(source, start) {
         b'[' => address(source, start, nodes)?,
         b'{' => vector(source, start, nodes)?,
@@ -145,7 +172,8 @@ fn scalar(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
     }
     let (mut tag, mut end) = (NodeTag::Name, name_end(source, start)?);
     if byte_at(source, end) == b'.' {
-        let selector = Some(lex::next_token(source, end)).filter(|token| token.kind == TokenKind::Dotted)?;
+        let selector =
+            Some(lex::next_token(source, end)).filter(|token| token.kind == TokenKind::Dotted)?;
         (tag, end) = (NodeTag::Selected, selector.span.end as usize);
     }
     nodes.push(Node::new(tag, Span::of(start..end)));
@@ -181,7 +209,12 @@ fn negated(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> 
 }
 
 #[inline(always)]
-fn parent(tag: NodeTag, start: usize, nodes: &mut Vec<Node>, children: impl FnOnce(&mut Vec<Node>) -> Option<usize>) -> Option<usize> {
+fn parent(
+    tag: NodeTag,
+    start: usize,
+    nodes: &mut Vec<Node>,
+    children: impl FnOnce(&mut Vec<Node>) -> Option<usize>,
+) -> Option<usize> {
     let index = nodes.len();
     nodes.push(Node::new(tag, Span::default()));
     let end = children(nodes)?;
@@ -201,7 +234,11 @@ fn name_end(source: &[u8], start: usize) -> Option<usize> {
     let end = word_end(source, start + 1);
     let is_name = match byte_at(source, start) {
         b'%' | b'$' => end > start + 1,
-        first => is_word(first) && !is_digit(first) && lex::word_kind(&source[start..end]) == TokenKind::Name,
+        first => {
+            is_word(first)
+                && !is_digit(first)
+                && lex::word_kind(&source[start..end]) == TokenKind::Name
+        }
     };
     is_name.then_some(end)
 }
@@ -211,18 +248,11 @@ fn literal(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> 
     let digits = start + usize::from(byte_at(source, start) == b'-');
     let end = match decimal_end(source, digits) {
         Some(end) if !is_word(byte_at(source, end)) => end,
-        _ => Some(word_end(source, digits)).filter(|&end| is_plain_literal(&source[digits..end], digits > start))?,
+        _ => Some(word_end(source, digits))
+            .filter(|&end| is_plain_literal(&source[digits..end], digits > start))?,
     };
     nodes.push(Node::new(NodeTag::Constant, Span::of(start..end)));
     Some(end)
-}
-
-/// The end of the digits of a decimal number that fits in 32 bits.
-#[inline(always)]
-fn decimal_end(source: &[u8], start: usize) -> Option<usize> {
-    let bytes: &[u8; 16] = source.get(start..start + 16)?.as_array()?;
-    let length = (!scan::mask16(bytes, is_digit)).trailing_zeros() as usize;
-    ((length == 1) | (2..=DIGITS_IN_32_BITS).contains(&length) & (bytes[0] != b'0')).then_some(start + length)
 }
 
 #[inline(never)]
@@ -230,7 +260,8 @@ fn label(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
     let colon = name(source, start, nodes).filter(|&colon| byte_at(source, colon) == b':')?;
     // A label before another directive may belong to it.
     let next = &source[next_statement(source, colon + 1)..];
-    matches!(next, [b'a'..=b'z' | b'@' | b'$' | b'{' | b'}', ..] | [b'.', b'l', b'o', b'c', ..]).then_some(colon + 1)
+    matches!(next, [b'a'..=b'z' | b'@' | b'$' | b'{' | b'}', ..] | [b'.', b'l', b'o', b'c', ..])
+        .then_some(colon + 1)
 }
 
 /// One register, a range of them, or one scalar argument of a call.
@@ -238,7 +269,9 @@ fn label(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
 fn declaration(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
     let (space, space_end) = match &source[start..] {
         [b'.', b'r', b'e', b'g', b' ', b'.', ..] => (StateSpace::Reg, start + ".reg .".len()),
-        [b'.', b'p', b'a', b'r', b'a', b'm', b' ', b'.', ..] => (StateSpace::Param, start + ".param .".len()),
+        [b'.', b'p', b'a', b'r', b'a', b'm', b' ', b'.', ..] => {
+            (StateSpace::Param, start + ".param .".len())
+        }
         _ => return None,
     };
     let type_end = word_end(source, space_end);
@@ -260,7 +293,9 @@ fn loc(source: &[u8], start: usize) -> Option<usize> {
         (source.get(start..end) == Some(keyword) && is_blank(byte_at(source, end))).then_some(end)
     };
     let position = |blank: usize| {
-        (0..3).try_fold(blank, |blank, _| is_blank(byte_at(source, blank)).then(|| decimal_end(source, blank + 1))?)
+        (0..3).try_fold(blank, |blank, _| {
+            is_blank(byte_at(source, blank)).then(|| decimal_end(source, blank + 1))?
+        })
     };
     let mut end = position(keyword(start, b".loc")?)?;
     if byte_at(source, end) == b',' {
@@ -268,7 +303,10 @@ fn loc(source: &[u8], start: usize) -> Option<usize> {
         end = position(keyword(label_end, b", inlined_at")?)?;
     }
     // A comma on a later line would carry it on.
-    let is_whole = matches!(byte_at(source, next_statement(source, end)), b'a'..=b'z' | b'@' | b'$' | b'.' | b'{' | b'}');
+    let is_whole = matches!(
+        byte_at(source, next_statement(source, end)),
+        b'a'..=b'z' | b'@' | b'$' | b'.' | b'{' | b'}'
+    );
     (is_whole && is_blank(byte_at(source, end))).then_some(end)
 }
 
@@ -302,8 +340,7 @@ fn is_plain_literal(word: &[u8], is_negated: bool) -> bool {
 pub(super) fn literal_run(source: &[u8], start: usize) -> Option<usize> {
     let (mut offset, mut end) = (start, None);
     loop {
-        let length = scan::chunk_at(source, offset)
-            .and_then(decimals_length)
+        let length = scan::decimals_length(source, offset, is_blank)
             .or_else(|| literal_length(&source[offset..]));
         let Some(length) = length else { return end };
         end = Some(offset + length);
@@ -315,21 +352,4 @@ fn literal_length(text: &[u8]) -> Option<usize> {
     let digits = usize::from(text.first() == Some(&b'-'));
     let length = text.iter().take(CHARACTERS_IN_64_BITS + 2).position(|&byte| byte == b',')?;
     is_plain_literal(text.get(digits..length)?, digits > 0).then_some(length)
-}
-
-/// The offset of the last comma up to which the chunk is a list of short decimal numbers.
-#[inline(always)]
-fn decimals_length(chunk: &scan::Chunk) -> Option<usize> {
-    let (digits, zeros) = (scan::mask(chunk, is_digit), scan::mask(chunk, |byte| byte == b'0'));
-    let (commas, blanks) = (scan::mask(chunk, |byte| byte == b','), scan::mask(chunk, is_blank));
-    let after_digit = digits << 1;
-    let sixteen_digits = [1, 2, 4, 8].iter().fold(digits, |run, shift| run & (run >> shift));
-    let octal = zeros & !after_digit & (digits >> 1);
-    let faults = !(digits | commas | blanks)
-        | (commas & !after_digit)
-        | (blanks & after_digit)
-        | octal
-        | sixteen_digits;
-    let before_first_fault = faults.wrapping_sub(1) & !faults;
-    (commas & before_first_fault).checked_ilog2().map(|offset| offset as usize)
 }

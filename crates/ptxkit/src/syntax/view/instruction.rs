@@ -104,6 +104,13 @@ impl<'m> Mnemonic<'m> {
         self.mnemonics.text(self.id)
     }
 
+    /// Bytes that start with its text, and the length of that.
+    #[inline]
+    pub(crate) fn text_and_rest(self) -> (&'m [u8], usize) {
+        let span = self.mnemonics.all[self.id.index()].text;
+        (&self.mnemonics.texts.as_bytes()[span.start as usize..], span.len())
+    }
+
     /// The word before the first dot, such as `ld`.
     pub fn opcode(self) -> &'m str {
         self.as_str().split('.').next().unwrap_or_default()
@@ -123,7 +130,8 @@ impl<'m> Mnemonic<'m> {
 
 impl Tree<'_> {
     pub(crate) fn all_mnemonics(&self) -> impl ExactSizeIterator<Item = Mnemonic<'_>> + Clone {
-        (0..self.mnemonics.all.len() as u32).map(|id| Mnemonic { id: MnemonicId(id), mnemonics: &self.mnemonics })
+        (0..self.mnemonics.all.len() as u32)
+            .map(|id| Mnemonic { id: MnemonicId(id), mnemonics: &self.mnemonics })
     }
 }
 

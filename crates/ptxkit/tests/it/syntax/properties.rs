@@ -1,0 +1,123 @@
+//! What holds for any text, tried on seeded mutations of every kind of syntax.
+
+use ptxkit::{
+    Module, Outline,
+    print::format,
+    syntax::{TokenKind, tokens},
+};
+
+use super::{EVERY_SYNTAX, tree};
+
+const EXTRAS: [&str; 12] =
+    ["/* c */", "// c\n", "\n", "\n\n", "\n// c\n", "\n/* c */", " ", "\t", "0", "%", "\"", "U"];
+
+fn mutations() -> impl Iterator<Item = String> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let spans: Vec<_> = tokens(EVERY_SYNTAX.as_bytes()).map(|token| token.span.range()).collect();
+    let rounds = std::env::var("PTXKIT_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
+    (0..rounds).map(move |_| {
+        let mut places: Vec<_> =
+            (0..random.usize(1..4)).map(|_| random.usize(..spans.len())).collect();
+        places.sort_unstable();
+        places.dedup();
+        let mut text = EVERY_SYNTAX.to_string();
+        for place in places.into_iter().rev().map(|index| spans[index].clone()) {
+            match random.u8(..8) {
+                0 => text.replace_range(place, ""),
+                1 => text.replace_range(
+                    place,
+                    &EVERY_SYNTAX[spans[random.usize(..spans.len())].clone()],
+                ),
+                2 => text.insert_str(place.end, EXTRAS[random.usize(..EXTRAS.len())]),
+                _ => text.insert_str(place.start, EXTRAS[random.usize(..8)]),
+            }
+        }
+        text
+    })
+}
+
+fn words(text: &[u8]) -> Vec<(TokenKind, Vec<u8>)> {
+    let spelling = |kind: TokenKind, text: &[u8]| {
+        text.iter()
+            .copied()
+            .filter(|byte| !kind.is_comment() || !byte.is_ascii_whitespace())
+            .collect()
+    };
+    tokens(text)
+        .map(|token| (token.kind, spelling(token.kind, &text[token.span.range()])))
+        .collect()
+}
+
+#[test]
+fn statements_cover_every_token() {
+    for text in mutations() {
+        let module = Module::parse_tolerant(text.clone());
+        let covered: usize = module
+            .statements()
+            .map(|it| it.tokens().filter(|token| !token.kind.is_comment()).count())
+            .sum();
+        assert_eq!(
+            covered,
+            module.tokens().filter(|token| !token.kind.is_comment()).count(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn formatting_keeps_tokens_and_comments_and_settles_at_once() {
+    let mut formatted_count = 0;
+    for module in mutations().filter_map(|text| Module::parse(text).ok()) {
+        let formatted = Module::parse(format(&module).unwrap()).unwrap();
+        assert_eq!(words(formatted.source()), words(module.source()));
+        assert_eq!(super::text(&format(&formatted).unwrap()), super::text(formatted.source()));
+        formatted_count += 1;
+    }
+    assert!(formatted_count > 100);
+}
+
+/// A form feed is whitespace to the lexer, but stops every shortcut.
+#[test]
+fn shortcuts_change_nothing() {
+    for text in mutations() {
+        let slow =
+            Module::parse_tolerant(text.replace(' ', "\x0C").replace(".version\x0C", ".version "));
+        let fast = Module::parse_tolerant(text.clone());
+        if slow.errors().iter().chain(fast.errors()).any(|it| it.span.start < 100) {
+            continue;
+        }
+        let spans = |module: &Module| {
+            module.statements().flattened().map(|it| it.span()).collect::<Vec<_>>()
+        };
+        assert_eq!(spans(&fast), spans(&slow), "{text}");
+        assert_eq!(tree(&fast), tree(&slow).replace('\x0C', " "), "{text}");
+        let formatted =
+            |module| format(module).ok().map(|text| super::text(&text).replace('\x0C', " "));
+        assert_eq!(formatted(&fast), formatted(&slow), "{text}");
+    }
+}
+
+#[test]
+fn the_outline_agrees_with_the_parser() {
+    for text in mutations() {
+        let count = || {
+            Outline::new(text.as_bytes())?
+                .items()
+                .try_fold(0, |count, item| item?.complete().map(|_| count + 1))
+        };
+        let expected = Module::parse(text.clone()).map(|module| module.statements().count());
+        assert_eq!(count().is_ok(), expected.is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn a_truncated_module_never_loses_text() {
+    for length in 0..EVERY_SYNTAX.len() {
+        let module = Module::parse_tolerant(&EVERY_SYNTAX[..length]);
+        let last_token = module.tokens().filter(|token| !token.kind.is_comment()).last();
+        assert_eq!(
+            module.statements().last().map(|it| it.span().end),
+            last_token.map(|it| it.span.end)
+        );
+    }
+}
