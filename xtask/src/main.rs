@@ -1,7 +1,9 @@
 //! Development tasks: `cargo xtask --help`.
 
 mod codegen;
+mod corpus;
 mod description;
+mod formatting;
 mod instructions;
 mod oracle;
 
@@ -18,6 +20,8 @@ enum Task {
     Codegen(codegen::Options),
     /// Compare ptxkit with ptxas on random instructions.
     Differential(instructions::differential::Options),
+    /// Check on a corpus that the formatter changes only whitespace.
+    Formatting(formatting::Options),
     /// Print the verdicts of ptxkit and ptxas on instructions from standard input.
     Probe(instructions::probe::Options),
 }
@@ -26,6 +30,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Codegen(options) => codegen::run(&options),
         Task::Differential(options) => instructions::differential::run(&options),
+        Task::Formatting(options) => formatting::run(&options),
         Task::Probe(options) => instructions::probe::run(&options),
     };
     if let Err(error) = &result {

@@ -37,6 +37,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// The first error on each line.
     pub errors: BTreeMap<usize, String>,
+    /// Empty unless it assembled.
+    pub cubin: Vec<u8>,
 }
 
 fn regex(pattern: &str) -> Regex {
@@ -89,6 +91,17 @@ impl Oracle {
         Ok(if overrules { whole } else { relocatable })
     }
 
+    /// The cubin of a valid module.
+    pub fn assemble(&self, ptx: &[u8]) -> Result<Vec<u8>> {
+        let architecture = format!("-arch=sm_{}", self.architecture_for(ptx));
+        let mut report = self.run(ptx, &["-c", &architecture])?;
+        if report.verdict != Verdict::Valid {
+            report = self.run(ptx, &[&architecture])?;
+        }
+        anyhow::ensure!(report.verdict == Verdict::Valid, "ptxas says: {:?}", report.verdict);
+        Ok(report.cubin)
+    }
+
     /// The newest target that the module names, or else the oldest that ptxas has.
     pub fn architecture_for(&self, ptx: &[u8]) -> &str {
         static TOKENS: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)//[^\n]*|/\*.*?\*/"));
@@ -133,7 +146,8 @@ impl Oracle {
         };
         let errors =
             found.into_iter().rev().filter_map(|(line, message)| Some((line?, message))).collect();
-        Ok(Report { verdict, errors })
+        let cubin = std::fs::read(folder.path().join("case.cubin")).unwrap_or_default();
+        Ok(Report { verdict, errors, cubin })
     }
 }
 
