@@ -185,7 +185,7 @@ impl Judge {
                     }
                     _ => BTreeMap::new(),
                 };
-                Ok(Report { verdict, errors })
+                Ok(Report { verdict, errors, cubin: Vec::new() })
             }
             _ => {
                 let kind = if depth == Depth::FrontEnd { "compute" } else { "sm" };
