@@ -51,6 +51,11 @@ impl Comparison {
 }
 
 impl Outcome {
+    fn refusal(message: &str) -> Self {
+        // A sample has one register of each type, and the back end cannot always write one twice.
+        if message.contains("C7308") { Self::Void } else { Self::Refused(message.to_owned()) }
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Self::Accepted => "ok",
@@ -149,7 +154,7 @@ impl Judge {
             }
             for (&line, message) in report.errors.iter().rev() {
                 let (position, outcome) = match lines::instruction_at(line) {
-                    Some(position) => (Some(position), Outcome::Refused(message.clone())),
+                    Some(position) => (Some(position), Outcome::refusal(message)),
                     None => (lines::instruction_at(line + 1), Outcome::Void),
                 };
                 if let Some(&index) = position.and_then(|position| batch.get(position)) {
@@ -165,7 +170,7 @@ impl Judge {
             match (rest.len() == batch.len(), batch.len(), report.verdict) {
                 (false, ..) => batches.push(rest),
                 (true, 1, Verdict::Invalid { line: None, message }) => {
-                    outcomes[first] = Outcome::Refused(message)
+                    outcomes[first] = Outcome::refusal(&message)
                 }
                 (true, 1, _) => outcomes[first] = Outcome::Void,
                 (true, ..) => batches.extend([rest.split_off(batch.len() / 2), rest]),

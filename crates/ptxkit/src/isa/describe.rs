@@ -149,6 +149,15 @@ impl Case<'_> {
             }
             Expr::Ask(field, element, property) => self.property_phrase(field, element, property),
             Expr::IndependentTextures => "`texmode_independent`".to_owned(),
+            Expr::Binary(operator, left, right) if let (Expr::Ask(field, _, property), Expr::Number(number)) = (*self.tables.expr(left), *self.tables.expr(right))
+                && let Some(relation) = relation(operator) => {
+                let unit = match property {
+                    Property::Bits => " bits",
+                    Property::Length => " elements",
+                    _ => "",
+                };
+                format!("`{}` of {relation}{number}{unit}", self.operand_name(field))
+            }
             Expr::InKernel => "a kernel around it".to_owned(),
             Expr::Guarded => "a guard".to_owned(),
             Expr::Within(value, ranges) => {
@@ -314,7 +323,8 @@ impl Case<'_> {
         let computed = direction == Direction::In && !wanted.has(option::REGISTER);
         let choices = [
             (!wanted.has(option::IMMEDIATE), register),
-            (computed && numeric.is_integral(), format!("an integer constant{limits}")),
+            (computed && wanted.has(option::SIZED) && bits == 32, "a `0f` literal".to_owned()),
+ (computed && numeric.is_integral() && !wanted.has(option::SIZED), format!("an integer constant{limits}")),
             (
                 computed && !numeric.is_integral() && numeric.takes_float(0),
                 "a floating-point constant".to_owned(),
@@ -323,6 +333,18 @@ impl Case<'_> {
         ];
         choices.into_iter().filter_map(|(possible, text)| possible.then_some(text)).collect()
     }
+}
+
+fn relation(operator: Operator) -> Option<&'static str> {
+    Some(match operator {
+        Operator::Equal => "",
+        Operator::Unequal => "other than ",
+        Operator::Less => "less than ",
+        Operator::AtMost => "at most ",
+        Operator::Greater => "more than ",
+        Operator::AtLeast => "at least ",
+        _ => return None,
+    })
 }
 
 /// What an operand is, for "but `%f1` is …".

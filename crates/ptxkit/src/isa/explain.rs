@@ -174,7 +174,7 @@ fn notes(fillings: &[Filling], rules: List) -> Vec<String> {
         let always = |id| {
             fillings.iter().all(|filling| Case::of_modifiers(filling).settled(id) == Some(true))
         };
-        let told = rule.test().is_some() && rule.message.is_none();
+        let told = rule.test().is_some() && (rule.message.is_none() || rule.late);
         let condition = rule.condition.filter(|&id| !told && !always(id));
         let prefix =
             condition.map_or_else(String::new, |id| format!("with {}, ", case.phrase(id, true)));
