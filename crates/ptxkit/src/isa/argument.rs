@@ -1,6 +1,6 @@
 //! All that the matcher may know about an operand.
 //!
-//! A verdict depends on the mnemonic and on these facts alone, which is why it can be cached.
+//! A verdict depends on the mnemonic and on these facts alone, so `signature` must cover each.
 
 use core::ops::Deref;
 
@@ -63,14 +63,6 @@ pub mod flag {
 impl Argument {
     pub fn new(kind: ArgumentKind, span: Span) -> Self {
         Self { kind, ty: Type::B8, space: StateSpace::Reg, lanes: 1, flags: 0, value: 0, span }
-    }
-
-    /// Everything but the span.
-    #[inline]
-    pub fn key(&self) -> [u64; 2] {
-        let [low, high] = self.flags.to_le_bytes();
-        let facts = [self.kind as u8, self.ty as u8, self.space as u8, self.lanes, low, high, 0, 0];
-        [u64::from_le_bytes(facts), self.value as u64]
     }
 
     pub fn has(&self, flags: u16) -> bool {

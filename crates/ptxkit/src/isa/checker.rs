@@ -4,23 +4,19 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use hashbrown::HashTable;
-
-use super::argument::{Argument, ArgumentKind, flag};
+use super::argument::{Argument, ArgumentKind, Node, flag};
 use super::blame;
 use super::complaint::{Complaint, Site};
 use super::decode::Decoded;
 use super::describe::found;
 use super::eval::Setting;
-use super::flatten::{Flattener, Meaning};
+use super::flatten::{Meaning, flatten};
 use super::gate::Gate;
+use super::signature::Signatures;
 use super::verdict::{Requirement, Verdict};
 use crate::diagnostic::quote;
 use crate::syntax::{FunctionKind, Header, Instruction, Name};
 use crate::{Code, Diagnostic, Span, Target, Type, Version};
-
-/// With more arguments than this remembered, the checker starts afresh.
-const MAX_REMEMBERED: usize = 1 << 18;
 
 /// Checks the modifiers, operands and gates of instructions, given what their names mean.
 pub struct InstructionChecker<'m> {
@@ -28,21 +24,10 @@ pub struct InstructionChecker<'m> {
     target: Option<(Target, Span)>,
     independent_textures: bool,
     in_kernel: bool,
-    arguments: Vec<Argument>,
-    /// The instructions that gave no diagnostic, each a run of `keys`.
-    passed: HashTable<Signature>,
-    keys: Vec<[u64; 2]>,
+    signatures: Signatures,
     needs: Vec<Need>,
     /// A signature holds the address of a `Decoded`, which must outlive it.
     decoded: PhantomData<fn(&'m Decoded) -> &'m Decoded>,
-}
-
-struct Signature {
-    hash: u64,
-    /// The address of the `Decoded`, with the setting in its low bits.
-    decoded: usize,
-    start: u32,
-    end: u32,
 }
 
 /// A gate that a module has to pass.
@@ -69,9 +54,7 @@ impl<'m> InstructionChecker<'m> {
                 .iter()
                 .any(|word| *word == "texmode_independent"),
             in_kernel: false,
-            arguments: Vec::new(),
-            passed: HashTable::new(),
-            keys: Vec::new(),
+            signatures: Signatures::default(),
             needs: Vec::new(),
             decoded: PhantomData,
         }
@@ -109,68 +92,33 @@ impl<'m> InstructionChecker<'m> {
         resolve: impl FnMut(Name<'m>) -> Meaning,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
-        self.arguments.clear();
-        let mut flattener = Flattener {
-            arguments: &mut self.arguments,
-            resolve,
-            reads_values: decoded.reads_values,
-        };
-        let guard = instruction.guard();
-        if let Some(guard) = guard {
-            flattener.operand(guard.predicate);
-            check_guard(flattener.arguments, diagnostics);
-            flattener.arguments.clear();
+        let nodes = instruction.guard_and_operands();
+        let setting = usize::from(instruction.is_guarded()) | usize::from(self.in_kernel) << 1;
+        let signature = self.signatures.of(nodes, decoded, setting, resolve);
+        if !self.signatures.has_passed(signature)
+            && self.check_anew(instruction, decoded, diagnostics)
+        {
+            self.signatures.remember(signature);
         }
-        flattener.operands(instruction.operands());
-
         if decoded.name_length != 0 {
             check_name(instruction, decoded, diagnostics);
         }
-
-        let address = core::ptr::from_ref(decoded).addr()
-            | usize::from(guard.is_some())
-            | usize::from(self.in_kernel) << 1;
-        let mix = |hash: u64, [facts, value]: [u64; 2]| {
-            (hash ^ facts ^ value.rotate_left(48))
-                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                .rotate_left(26)
-        };
-        let hash = self.arguments.iter().map(Argument::key).fold(mix(0, [address as u64, 0]), mix);
-        let is_same = |known: &Signature| {
-            let keys = &self.keys[known.start as usize..known.end as usize];
-            known.decoded == address
-                && keys.iter().copied().eq(self.arguments.iter().map(Argument::key))
-        };
-        if self.passed.find(hash, is_same).is_none() {
-            self.check_anew(instruction, decoded, (hash, address), diagnostics);
-        }
     }
 
+    /// Whether there was nothing to say.
     #[cold]
     fn check_anew(
         &mut self,
         instruction: Instruction<'m>,
         decoded: &'m Decoded,
-        (hash, address): (u64, usize),
         diagnostics: &mut Vec<Diagnostic>,
-    ) {
-        let arguments = core::mem::take(&mut self.arguments);
-        let site = Site { instruction, decoded, arguments: &arguments };
-        match self.diagnose(&site) {
-            Some(diagnostic) => diagnostics.push(diagnostic),
-            None => {
-                if self.keys.len() > MAX_REMEMBERED {
-                    self.keys.clear();
-                    self.passed.clear();
-                }
-                let start = self.keys.len() as u32;
-                self.keys.extend(arguments.iter().map(Argument::key));
-                let signature =
-                    Signature { hash, decoded: address, start, end: self.keys.len() as u32 };
-                self.passed.insert_unique(hash, signature, |known| known.hash);
-            }
-        }
-        self.arguments = arguments;
+    ) -> bool {
+        let known = diagnostics.len();
+        let arguments = flatten(instruction.guard_and_operands(), &self.signatures.meanings);
+        let (guard, arguments) = arguments.split_at(instruction.is_guarded().into());
+        diagnostics.extend(check_guard(guard));
+        diagnostics.extend(self.diagnose(&Site { instruction, decoded, arguments }));
+        diagnostics.len() == known
     }
 
     fn diagnose(&mut self, site: &Site<'_>) -> Option<Diagnostic> {
@@ -184,7 +132,7 @@ impl<'m> InstructionChecker<'m> {
         let setting = Setting {
             independent_textures: self.independent_textures,
             in_kernel: self.in_kernel,
-            guarded: site.instruction.guard().is_some(),
+            guarded: site.instruction.is_guarded(),
         };
         let Some(verdict) = decoded.judge(site.arguments, Some(setting)) else {
             return Some(site.diagnostic(site.wrong_count()));
@@ -249,19 +197,18 @@ impl<'m> InstructionChecker<'m> {
     }
 }
 
-#[inline]
-fn check_guard(arguments: &[Argument], diagnostics: &mut Vec<Diagnostic>) {
-    let guard = &arguments[0];
+fn check_guard(arguments: &[Argument]) -> Option<Diagnostic> {
+    let guard = Node::roots(arguments).next()?;
     let is_register = matches!(guard.kind, ArgumentKind::Register | ArgumentKind::Special);
-    if !(is_register && guard.ty == Type::Pred && !guard.has(flag::SELECTED)
-        || guard.kind == ArgumentKind::Unknown)
+    if is_register && guard.ty == Type::Pred && !guard.has(flag::SELECTED)
+        || guard.kind == ArgumentKind::Unknown
     {
-        let message = format!(
-            "a guard must be a predicate, but this is {}",
-            found(super::argument::Node::at(arguments, 0))
-        );
-        diagnostics.push(Diagnostic::error(Code::InvalidOperand, guard.span, message));
+        return None;
     }
+    let plain = [Argument { flags: guard.flags & !flag::NOT, ..*guard }];
+    let message =
+        format!("a guard must be a predicate, but this is {}", found(Node::at(&plain, 0)));
+    Some(Diagnostic::error(Code::InvalidOperand, guard.span, message))
 }
 
 /// Space may stand before a modifier, but not inside a name such as `cp.async` or `mul.lo`.

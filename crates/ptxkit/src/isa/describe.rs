@@ -149,8 +149,11 @@ impl Case<'_> {
             }
             Expr::Ask(field, element, property) => self.property_phrase(field, element, property),
             Expr::IndependentTextures => "`texmode_independent`".to_owned(),
-            Expr::Binary(operator, left, right) if let (Expr::Ask(field, _, property), Expr::Number(number)) = (*self.tables.expr(left), *self.tables.expr(right))
-                && let Some(relation) = relation(operator) => {
+            Expr::Binary(operator, left, right)
+                if let (Expr::Ask(field, _, property), Expr::Number(number)) =
+                    (*self.tables.expr(left), *self.tables.expr(right))
+                    && let Some(relation) = relation(operator) =>
+            {
                 let unit = match property {
                     Property::Bits => " bits",
                     Property::Length => " elements",
@@ -324,7 +327,10 @@ impl Case<'_> {
         let choices = [
             (!wanted.has(option::IMMEDIATE), register),
             (computed && wanted.has(option::SIZED) && bits == 32, "a `0f` literal".to_owned()),
- (computed && numeric.is_integral() && !wanted.has(option::SIZED), format!("an integer constant{limits}")),
+            (
+                computed && numeric.is_integral() && !wanted.has(option::SIZED),
+                format!("an integer constant{limits}"),
+            ),
             (
                 computed && !numeric.is_integral() && numeric.takes_float(0),
                 "a floating-point constant".to_owned(),

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::argument::{Argument, ArgumentKind, flag};
-use crate::syntax::{Address, Constant, Name, Operand, OperandKind, Operands, Value};
+use crate::syntax::{Address, Constant, Operand, OperandKind, Operands, Value};
 use crate::{Span, StateSpace, Type};
 
 /// What a name in an instruction stands for.
@@ -57,46 +57,37 @@ pub enum Role {
     Output,
 }
 
-pub struct Flattener<'a, R> {
-    pub arguments: &'a mut Vec<Argument>,
-    pub resolve: R,
-    /// Without this every integer is 0, so that more instructions share a verdict.
-    pub reads_values: bool,
+/// The arguments of these operands. Names beyond the end of `meanings` are unknown.
+pub fn flatten(operands: Operands<'_>, meanings: &[Meaning]) -> Vec<Argument> {
+    let mut flattener = Flattener { arguments: Vec::new(), meanings: meanings.iter() };
+    operands.for_each(|operand| flattener.operand(operand));
+    flattener.arguments
 }
 
-impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
-    #[inline]
-    pub fn operands(&mut self, operands: Operands<'m>) {
-        for operand in operands {
-            match operand.as_name() {
-                Some(name) => {
-                    let argument = self.name(name, name.span());
-                    self.arguments.push(argument);
-                }
-                None => self.operand(operand),
-            }
-        }
-    }
+struct Flattener<'a> {
+    arguments: Vec<Argument>,
+    meanings: core::slice::Iter<'a, Meaning>,
+}
 
-    pub fn operand(&mut self, operand: Operand<'m>) {
+impl Flattener<'_> {
+    fn operand(&mut self, operand: Operand<'_>) {
         let span = operand.span();
         let argument = match operand.kind() {
-            OperandKind::Name(name) => self.name(name, span),
-            OperandKind::Constant(constant) => self.constant(constant),
-            OperandKind::Selected { name, selector } => {
-                select(self.name(name, span), &selector.as_bytes()[1..])
+            OperandKind::Name(_) => self.name(span),
+            OperandKind::Constant(constant) => constant_argument(constant),
+            OperandKind::Selected { selector, .. } => {
+                select(self.name(span), &selector.as_bytes()[1..])
             }
             OperandKind::Sink => Argument::new(ArgumentKind::Sink, span),
             OperandKind::Negated(inner) => return self.decorated(inner, flag::MINUS, span),
             OperandKind::Not(inner) => return self.decorated(inner, flag::NOT, span),
-            OperandKind::Offset { name, offset } => with_offset(self.name(name, span), offset),
+            OperandKind::Offset { offset, .. } => with_offset(self.name(span), offset),
             OperandKind::Address(address) => {
                 let base = self.base(address, span);
                 return self.brackets(base, address, 0, span);
             }
             OperandKind::Element { array, index } => {
-                let (mut array, subscript) =
-                    (self.name(array, array.span()), self.base(index, span));
+                let (mut array, subscript) = (self.name(array.span()), self.base(index, span));
                 if subscript.kind == ArgumentKind::Malformed
                     || subscript.kind == ArgumentKind::Register
                         && !subscript.numeric().is_integral()
@@ -115,10 +106,10 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
         self.arguments.push(argument);
     }
 
-    #[inline]
-    fn name(&mut self, name: Name<'m>, span: Span) -> Argument {
+    /// The next name.
+    fn name(&mut self, span: Span) -> Argument {
         let of = |kind| Argument::new(kind, span);
-        match (self.resolve)(name) {
+        match *self.meanings.next().unwrap_or(&Meaning::Unknown) {
             Meaning::Register { ty, lanes } => Argument { ty, lanes, ..of(ArgumentKind::Register) },
             Meaning::Special { ty, lanes, once_narrower } => {
                 let flags = if once_narrower { flag::ONCE_NARROWER } else { 0 };
@@ -136,39 +127,23 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
         }
     }
 
-    fn constant(&self, constant: Constant<'m>) -> Argument {
-        let (kind, ty, value) = match constant.value() {
-            Value::Signed(value) => (ArgumentKind::Integer, Type::S64, value),
-            Value::Unsigned(value) => (ArgumentKind::Integer, Type::S64, value as i64),
-            Value::F32Bits(bits) => {
-                (ArgumentKind::Float, Type::F32, round_up(f32::from_bits(bits).into()))
-            }
-            Value::F64(value) => (ArgumentKind::Float, Type::F64, round_up(value)),
-        };
-        Argument {
-            ty,
-            value: if self.reads_values { value } else { 0 },
-            ..Argument::new(kind, constant.span())
-        }
-    }
-
-    fn decorated(&mut self, inner: Operand<'m>, flag: u16, span: Span) {
+    fn decorated(&mut self, inner: Operand<'_>, flag: u16, span: Span) {
         let index = self.arguments.len();
         self.operand(inner);
         let argument = &mut self.arguments[index];
         (argument.flags, argument.span) = (argument.flags | flag, span);
     }
 
-    fn base(&mut self, address: Address<'m>, span: Span) -> Argument {
+    fn base(&mut self, address: Address<'_>, span: Span) -> Argument {
         match (address.base.and_then(Operand::as_name), address.offset) {
-            (Some(name), None) => self.name(name, name.span()),
-            (Some(name), Some(offset)) => with_offset(self.name(name, name.span()), offset),
-            (None, Some(offset)) => self.constant(offset),
+            (Some(name), None) => self.name(name.span()),
+            (Some(name), Some(offset)) => with_offset(self.name(name.span()), offset),
+            (None, Some(offset)) => constant_argument(offset),
             (None, None) => Argument::new(ArgumentKind::Malformed, span),
         }
     }
 
-    fn brackets(&mut self, base: Argument, address: Address<'m>, flags: u16, span: Span) {
+    fn brackets(&mut self, base: Argument, address: Address<'_>, flags: u16, span: Span) {
         let flags = flags | if address.is_unified { flag::UNIFIED } else { 0 };
         self.arguments.extend([
             Argument { flags, value: 1, ..Argument::new(ArgumentKind::Brackets, span) },
@@ -176,12 +151,28 @@ impl<'m, R: FnMut(Name<'m>) -> Meaning> Flattener<'_, R> {
         ]);
     }
 
-    fn group(&mut self, kind: ArgumentKind, parts: Operands<'m>, span: Span) {
+    fn group(&mut self, kind: ArgumentKind, parts: Operands<'_>, span: Span) {
         let index = self.arguments.len();
         self.arguments.push(Argument::new(kind, span));
-        self.operands(parts);
+        parts.for_each(|part| self.operand(part));
         self.arguments[index].value = (self.arguments.len() - index - 1) as i64;
     }
+}
+
+/// The type that ptxas gives a constant, and its value.
+pub fn constant_facts(constant: Constant<'_>) -> (Type, i64) {
+    match constant.value() {
+        Value::Signed(value) => (Type::S64, value),
+        Value::Unsigned(value) => (Type::S64, value as i64),
+        Value::F32Bits(bits) => (Type::F32, round_up(f32::from_bits(bits).into())),
+        Value::F64(value) => (Type::F64, round_up(value)),
+    }
+}
+
+fn constant_argument(constant: Constant<'_>) -> Argument {
+    let (ty, value) = constant_facts(constant);
+    let kind = if ty == Type::S64 { ArgumentKind::Integer } else { ArgumentKind::Float };
+    Argument { ty, value, ..Argument::new(kind, constant.span()) }
 }
 
 /// Keeps how a float compares with whole numbers by `>` and `<=`. NaN is beyond them all.

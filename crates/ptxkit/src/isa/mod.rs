@@ -43,6 +43,7 @@ mod numeric;
 mod reading;
 #[doc(hidden)]
 pub mod schema;
+mod signature;
 #[doc(hidden)]
 mod verdict;
 

@@ -60,8 +60,8 @@ impl Case<'_> {
 
     fn length_syntax(&self, length: Id) -> String {
         let mut values = self.outcomes(length);
- values.iter_mut().for_each(|values| values.retain(|&value| value > 0));
- match (values.as_deref(), self.tables.expr(length)) {
+        values.iter_mut().for_each(|values| values.retain(|&value| value > 0));
+        match (values.as_deref(), self.tables.expr(length)) {
             (Some([value]), _) => value.to_string(),
             (None, _) | (_, Expr::WordNumber(..)) => self.formula(length),
             (Some([first, _, _, _, .., last]), _) => format!("{first} to {last}, by the modifiers"),

@@ -1,13 +1,12 @@
 //! An instruction's modifiers and operands by name. The typed views are built on this.
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::class::Class;
 use super::decode::{Candidate, Decoded};
 use super::effects::Effects;
 use super::eval::Case;
-use super::flatten::{Flattener, Meaning};
+use super::flatten::flatten;
 use super::generated::TABLES;
 use super::generated::views::{self, Kind};
 use super::layout::{Grouping, Layout, Place};
@@ -88,9 +87,7 @@ impl Decoded {
         if possible.next().is_none() {
             return Some(first);
         }
-        let mut arguments = Vec::new();
-        Flattener { arguments: &mut arguments, resolve: |_| Meaning::Unknown, reads_values: true }
-            .operands(operands.clone());
+        let arguments = flatten(operands.clone(), &[]);
         let verdict = self.judge(&arguments, None).filter(|verdict| has_parts(verdict.layout));
         Some(verdict.map_or(first, |verdict| self.reading(verdict.reading)))
     }

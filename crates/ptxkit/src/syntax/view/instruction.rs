@@ -72,6 +72,17 @@ impl<'m> Instruction<'m> {
         self.words().map(Name::span).reduce(Span::to).unwrap_or_default()
     }
 
+    #[inline]
+    pub(crate) fn is_guarded(self) -> bool {
+        self.data().guarded
+    }
+
+    /// The guard's predicate with its `!`, if it has one, and then the operands.
+    #[inline]
+    pub(crate) fn guard_and_operands(self) -> Operands<'m> {
+        Operands::new(self.0.tree, self.0.data().first_node, self.0.tree.nodes_end(self.0.index))
+    }
+
     /// Its operands, in order. `a|b` is one.
     #[inline]
     pub fn operands(self) -> Operands<'m> {
