@@ -1,4 +1,4 @@
-//! One line of source, made safe to show.
+//! Whole lines of source, made safe to show.
 
 use std::ops::Range;
 
@@ -6,10 +6,10 @@ use ptxkit::Span;
 
 use crate::output::is_unsafe;
 
-/// Of a very long line, only this many bytes on each side of the place are read.
-const REACH: usize = 400;
+/// An excerpt grows by at most this many bytes at once, so that a huge line or function costs no more than a small one.
+const REACH: usize = 1 << 15;
 
-/// The line that an offset stands in.
+/// The lines that some offsets stand in.
 pub struct Excerpt<'s> {
     source: &'s [u8],
     range: Range<usize>,
@@ -28,8 +28,18 @@ impl<'s> Excerpt<'s> {
         Self { source, range: offset - before..offset + after }
     }
 
-    pub fn holds(&self, span: Span) -> bool {
-        (self.range.start..=self.range.end).contains(&(span.start as usize))
+    /// Takes in the lines up to this later offset, unless it is far away.
+    pub fn extend_to(&mut self, offset: u32) -> bool {
+        let is_near = offset as usize <= self.range.end + REACH;
+        if is_near {
+            self.range.end = self.range.end.max(Self::around(self.source, offset).range.end);
+        }
+        is_near
+    }
+
+    /// Whether it starts where a line does.
+    pub fn is_whole(&self) -> bool {
+        matches!(self.source[..self.range.start], [] | [.., b'\n'])
     }
 
     pub fn text(&self) -> String {
@@ -40,12 +50,13 @@ impl<'s> Excerpt<'s> {
     pub fn locate(&self, span: Span) -> Range<usize> {
         let text = self.text();
         let index = |offset: u32| text.floor_char_boundary(self.text_until(offset as usize).len());
-        index(span.start)..index(span.end)
+        let line_end = Self::around(self.source, span.start).range.end as u32;
+        index(span.start)..index(span.end.min(line_end))
     }
 
     fn text_until(&self, end: usize) -> String {
         let bytes = &self.source[self.range.start..end.clamp(self.range.start, self.range.end)];
-        String::from_utf8_lossy(bytes)
-            .replace(|character| is_unsafe(character) || character == '\u{FEFF}', "\u{FFFD}")
+        let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+        text.replace(|it| it != '\n' && is_unsafe(it) || it == '\u{FEFF}', "\u{FFFD}")
     }
 }

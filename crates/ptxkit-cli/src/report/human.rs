@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
-use ptxkit::{Code, Diagnostic, Severity, diagnostic::Fix};
+use ptxkit::{Code, Diagnostic, Position, Severity, diagnostic::Fix};
 
 use super::{Report, excerpt::Excerpt};
 use crate::output::printable;
@@ -40,15 +40,6 @@ impl Report<'_> {
     }
 
     fn groups<'d>(&'d self, diagnostic: &'d Diagnostic) -> Vec<Group<'d>> {
-        let position = self.position(diagnostic.span.start);
-        let origin = Origin::path(printable(&self.name()).into_owned())
-            .line(position.line as usize)
-            .char_column(position.column as usize);
-        let mut group = level(diagnostic.severity)
-            .primary_title(&diagnostic.message)
-            .id(diagnostic.code.name())
-            .element(origin);
-
         let mut marks = vec![(diagnostic.span, AnnotationKind::Primary, None)];
         marks.extend(
             diagnostic
@@ -57,20 +48,39 @@ impl Report<'_> {
                 .map(|label| (label.span, AnnotationKind::Context, Some(label.message.as_str()))),
         );
         marks.sort_by_key(|&(span, ..)| span);
-        let mut rest = marks.as_slice();
+
+        let mut group = Group::with_title(
+            level(diagnostic.severity)
+                .primary_title(&diagnostic.message)
+                .id(diagnostic.code.name()),
+        );
+        let (mut rest, mut related) = (marks.as_slice(), Vec::new());
         while let Some(&(first, ..)) = rest.first() {
-            let excerpt = Excerpt::around(self.source, first.start);
-            let on_this_line;
-            (on_this_line, rest) = rest.split_at(
-                rest.iter().take_while(|&&(span, ..)| excerpt.holds(span)).count().max(1),
+            let mut excerpt = Excerpt::around(self.source, first.start);
+            let near;
+            (near, rest) = rest.split_at(
+                1 + rest[1..].iter().take_while(|(span, ..)| excerpt.extend_to(span.start)).count(),
             );
-            let annotations = on_this_line
+            let annotations = near
                 .iter()
                 .map(|&(span, kind, label)| kind.span(excerpt.locate(span)).label(label));
             let snippet = Snippet::source(excerpt.text())
                 .line_start(self.position(first.start).line as usize);
-            group = group.element(snippet.annotations(annotations));
+            let snippet = snippet.path(printable(self.file)).annotations(annotations);
+            if near.iter().all(|&(_, kind, _)| kind != AnnotationKind::Primary) {
+                related.push(snippet);
+            } else if excerpt.is_whole() {
+                group = group.element(snippet);
+            } else {
+                // The column cannot be counted in a part of the line.
+                let Position { line, column } = self.position(diagnostic.span.start);
+                let origin = Origin::path(printable(self.file))
+                    .line(line as usize)
+                    .char_column(column as usize);
+                group = group.element(origin).element(snippet.path(None::<&str>));
+            }
         }
+        let group = group.elements(related);
 
         match (&diagnostic.fix, diagnostic.help.as_deref()) {
             (Some(fix), help) => vec![group, self.fix(fix, help)],

@@ -6,10 +6,15 @@ use crate::{MISSING_SEMICOLON, SAXPY, command, folder, ptxkit, ptxkit_in};
 
 #[test]
 fn one_bad_file_does_not_stop_the_others() {
-    let folder = folder(&[("in/b/é.ptx", MISSING_SEMICOLON), ("in/a.ptx", SAXPY), ("in/notes.txt", "?")]);
+    let folder =
+        folder(&[("in/b/é.ptx", MISSING_SEMICOLON), ("in/a.ptx", SAXPY), ("in/notes.txt", "?")]);
     let outcome = ptxkit_in(&folder, &["check", "--format", "json", "absent.ptx", "in"]);
-    let reports = outcome.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    assert_eq!(reports.map(|report| report["valid"].as_bool().unwrap()).collect::<Vec<_>>(), [true, false]);
+    let reports =
+        outcome.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    assert_eq!(
+        reports.map(|report| report["valid"].as_bool().unwrap()).collect::<Vec<_>>(),
+        [true, false]
+    );
     assert_eq!(outcome.status, 2);
     assert!(outcome.stderr.starts_with("error: cannot read absent.ptx"));
 }
@@ -17,7 +22,13 @@ fn one_bad_file_does_not_stop_the_others() {
 #[test]
 fn a_wrong_call_is_status_2() {
     let folder = folder(&[("a.ptx", SAXPY), ("empty/notes.txt", "")]);
-    for arguments in [&["check"][..], &["check", "empty"], &["fmt", "a.ptx", "a.ptx"], &["fmt", "--write", "-"], &["tree", "empty"]] {
+    for arguments in [
+        &["check"][..],
+        &["check", "empty"],
+        &["fmt", "a.ptx", "a.ptx"],
+        &["fmt", "--write", "-"],
+        &["tree", "empty"],
+    ] {
         assert_eq!(ptxkit_in(&folder, arguments).status, 2, "{arguments:?}");
     }
 }
@@ -25,13 +36,17 @@ fn a_wrong_call_is_status_2() {
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let folder = folder(&[]);
-    fs::File::create(folder.path().join("huge.ptx")).unwrap().set_len(ptxkit::limits::MAX_SOURCE_BYTES as u64 + 1).unwrap();
+    fs::File::create(folder.path().join("huge.ptx"))
+        .unwrap()
+        .set_len(ptxkit::limits::MAX_SOURCE_BYTES as u64 + 1)
+        .unwrap();
     assert!(ptxkit_in(&folder, &["fmt", "huge.ptx"]).stderr.contains("larger than"));
 }
 
 #[test]
 fn fmt_writes_only_what_parses() {
-    let folder = folder(&[("bad.ptx", MISSING_SEMICOLON), ("untidy.ptx", &SAXPY.replace("    ", " "))]);
+    let folder =
+        folder(&[("bad.ptx", MISSING_SEMICOLON), ("untidy.ptx", &SAXPY.replace("    ", " "))]);
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     let check = ptxkit_in(&folder, &["fmt", "--check", "untidy.ptx"]);
     assert_eq!((check.status, check.stdout.as_str()), (1, "untidy.ptx is not formatted\n"));

@@ -10,7 +10,8 @@ use std::{
 };
 
 const SAXPY: &str = include_str!("../../../../examples/saxpy.ptx");
-const MISSING_SEMICOLON: &str = ".version 8.0\n.target sm_80\n.entry k()\n{\n\tmov.u32 a, 0\n\tret;\n}\n";
+const MISSING_SEMICOLON: &str =
+    ".version 8.0\n.target sm_80\n.entry k()\n{\n\tmov.u32 a, 0\n\tret;\n}\n";
 
 struct Outcome {
     status: i32,
@@ -37,7 +38,11 @@ fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Outcome {
     _ = child.stdin.take().unwrap().write_all(stdin.as_ref());
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Outcome {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 /// Runs the command with this standard input.
