@@ -5,11 +5,13 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use regex_lite::Regex;
+use wait_timeout::ChildExt;
 
 /// Targets that a module may name but that `-arch` does not take.
 const STAND_INS: [(&str, &str); 4] =
@@ -29,6 +31,7 @@ pub enum Verdict {
         line: Option<usize>,
         message: String,
     },
+    /// It died of a signal, or did not finish.
     Crashed,
 }
 
@@ -128,14 +131,23 @@ impl Oracle {
     pub fn run(&self, ptx: &[u8], flags: &[&str]) -> Result<Report> {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("case.ptx"), ptx)?;
-        let output = Command::new(&self.ptxas)
+        let log_path = folder.path().join("log");
+        let mut ptxas = Command::new(&self.ptxas)
             .args(flags)
             .args(["case.ptx", "-o", "case.cubin"])
             .current_dir(&folder)
-            .output()?;
-        let log = String::from_utf8_lossy(&output.stderr);
+            .stdout(Stdio::null())
+            .stderr(std::fs::File::create(&log_path)?)
+            .spawn()?;
+        // Some inputs make ptxas loop for good.
+        if ptxas.wait_timeout(Duration::from_secs(10 + ptx.len() as u64 / 10_000))?.is_none() {
+            ptxas.kill()?;
+        }
+        let status = ptxas.wait()?;
+        let log = std::fs::read(log_path)?;
+        let log = String::from_utf8_lossy(&log);
         let found: Vec<(Option<usize>, String)> = log.lines().filter_map(error).collect();
-        let verdict = match output.status.code() {
+        let verdict = match status.code() {
             Some(0) => Verdict::Valid,
             Some(_) => {
                 let (line, message) =

@@ -260,8 +260,8 @@ impl Filling {
     pub fn passes_over(&self, words: &[Id], position: usize) -> bool {
         let (earlier, word) = (&words[..position], self.tables.word(words[position]));
         let is_kin = |other: &Id| self.tables.word(*other).ignored == word.ignored;
-        word.repeatable && earlier.contains(&words[position])
-            || word.ignored != 0 && !earlier.iter().any(is_kin) && !self.takes_any(&is_kin) && !self.counts_as_type(words[position])
+        word.repeatable && word.ignored == 0 && earlier.contains(&words[position])
+            || word.ignored != 0 && (word.repeatable || !earlier.iter().any(is_kin)) && !self.takes_any(&is_kin) && !self.counts_as_type(words[position])
             || self.rules().any(|rule| matches!(rule.action, Action::Ignores(ignored) if self.tables.ids(ignored).contains(&words[position])))
     }
 

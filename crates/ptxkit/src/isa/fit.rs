@@ -272,7 +272,9 @@ impl Case<'_> {
                 base,
             ),
             // ptxas gives a surface no state space, and so finds none wrong.
-            ArgumentKind::Variable if base.ty == Type::Surfref => Ok(()),
+            ArgumentKind::Variable if base.ty == Type::Surfref && space != Source::TensorMemory => {
+                Ok(())
+            }
             ArgumentKind::Variable => {
                 require(!is_handle(base.ty) && space != Source::TensorMemory, Reason::Base, base)?;
                 let fits = match name {
@@ -323,7 +325,9 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
                 && node.has(flag::ONCE_NARROWER)
                 && numeric.is_integral()
                 && (16..node.numeric().bits).contains(&numeric.bits);
-            let readable = wanted.has(option::SPECIAL) || element || node.has(flag::OFFSET);
+            let readable = wanted.has(option::SPECIAL)
+                || element && !wanted.has(option::REGISTER)
+                || node.has(flag::OFFSET);
             (
                 (source || element) && readable && node.lanes == 1,
                 narrowed || register_fits(wanted, node, place),
@@ -346,7 +350,9 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
                 !element || wanted.has(option::LOOSE) || node.numeric().bits == numeric.bits;
             (computed, converted && numeric.takes_float(node.numeric().bits))
         }
-        ArgumentKind::Variable if element => (true, register_fits(wanted, node, place)),
+        ArgumentKind::Variable if element => {
+            (!wanted.has(option::REGISTER), register_fits(wanted, node, place))
+        }
         ArgumentKind::Variable if is_handle(node.ty) => {
             (wanted.has(option::SYMBOL), numeric == Numeric::of("u64"))
         }
