@@ -168,8 +168,10 @@ fn error(line: &str) -> Option<(Option<usize>, String)> {
     let (head, message) = line.split_once(':')?;
     let head = head.trim_end();
     let place = head.strip_suffix("error").or(head.strip_suffix("fatal"))?;
+    // A line of `<builtin>` is in one of ptxas's own macros.
     let number = place
         .rsplit_once("line ")
+        .filter(|(file, _)| !file.contains("<builtin>"))
         .and_then(|(_, number)| number.trim_end_matches([';', ' ']).parse().ok());
     Some((number, message.trim().to_owned()))
 }
