@@ -4,6 +4,7 @@ mod codegen;
 mod corpus;
 mod description;
 mod formatting;
+mod host;
 mod instructions;
 mod oracle;
 
@@ -24,6 +25,8 @@ enum Task {
     Formatting(formatting::Options),
     /// Print the verdicts of ptxkit and ptxas on instructions from standard input.
     Probe(instructions::probe::Options),
+    #[command(flatten)]
+    Host(host::Task),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         Task::Differential(options) => instructions::differential::run(&options),
         Task::Formatting(options) => formatting::run(&options),
         Task::Probe(options) => instructions::probe::run(&options),
+        Task::Host(task) => task.run(),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");

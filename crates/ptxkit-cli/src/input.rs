@@ -1,6 +1,7 @@
 //! Finds and reads the files that a command names.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -15,6 +16,12 @@ use crate::report::Report;
 /// Whether the path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The file's name without its extension, or `stdin`.
+pub fn stem(path: &Path) -> Cow<'_, str> {
+    let stem = path.file_stem().filter(|_| !is_stdin(path));
+    stem.map_or("stdin".into(), |stem| stem.to_string_lossy())
 }
 
 /// Each path that is not a folder, and the `.ptx` files under each that is, in order of name.

@@ -74,8 +74,7 @@ impl Contents {
 
     /// The name under which `extract` writes one of the binary's modules.
     pub fn file_name(&self, module: &PtxModule<'_>) -> String {
-        let stem = self.path.file_stem().filter(|_| !input::is_stdin(&self.path));
-        module.file_name(&stem.map_or("stdin".into(), |stem| stem.to_string_lossy()))
+        module.file_name(&input::stem(&self.path))
     }
 }
 

@@ -1,10 +1,12 @@
 //! The subcommands: each has its arguments and a `run`.
 
+mod bindgen;
 mod check;
 mod explain;
 mod extract;
 mod fmt;
 mod info;
+mod link;
 mod manual;
 mod tree;
 
@@ -32,6 +34,12 @@ pub enum Command {
     /// Describe an instruction, with its forms and gates, or a diagnostic code
     Explain(explain::Explain),
 
+    /// Generate host code that launches a module's kernels, in C, CUDA or Rust
+    Bindgen(bindgen::Bindgen),
+
+    /// Build modules and CUDA sources into a program or a host object, with nvcc
+    Link(link::Link),
+
     /// Print a completion script for a shell
     Completions(manual::Completions),
 
@@ -48,6 +56,8 @@ impl Command {
             Self::Tree(command) => command.run(),
             Self::Extract(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Bindgen(command) => command.run(),
+            Self::Link(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

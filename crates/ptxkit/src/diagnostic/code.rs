@@ -78,6 +78,11 @@ codes! {
     SuspectInstruction = "suspect-instruction":
         "ptxas takes the instruction, but ignores a part of it, so it does not do what it seems to say.",
 
+    // Host code.
+    Inexpressible = "inexpressible":
+        "`ptxkit bindgen` has no host type for this signature or variable: a texture reference, a predicate, an array \
+         of no stated length, or several results. The PTX may be valid. `--skip NAME` binds the rest of the module.",
+
     // Names, declarations and directives.
     UndeclaredName = "undeclared-name":
         "Nothing in sight has this name. A register, variable or function is declared before its use, and is seen to the \

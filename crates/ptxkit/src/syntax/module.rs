@@ -53,6 +53,11 @@ impl Module {
         &self.tree.source
     }
 
+    /// The bytes that are PTX: all but a byte order mark and final NULs.
+    pub fn content(&self) -> &[u8] {
+        self.text(super::content(self.source()))
+    }
+
     /// Gives the bytes back.
     pub fn into_source(self) -> Vec<u8> {
         self.tree.source.into_owned()

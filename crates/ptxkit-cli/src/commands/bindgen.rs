@@ -1,0 +1,54 @@
+//! `ptxkit bindgen`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ptxkit_bindgen::{Bindings, Language};
+
+use crate::{
+    Status,
+    input::{self, InvalidPtx},
+    output,
+};
+
+#[derive(clap::Args)]
+pub struct Bindgen {
+    /// The module
+    file: PathBuf,
+
+    /// A C header on the driver API, CUDA placeholders or their header, or a Rust module on cudarc
+    #[arg(long, value_parser = language())]
+    lang: Language,
+
+    /// What C identifiers start with [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+
+    /// Leave out this kernel, function or variable (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    skip: Vec<String>,
+
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+fn language() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(Language::ALL.map(Language::name))
+        .try_map(|name| name.parse::<Language>())
+}
+
+impl Bindgen {
+    pub fn run(self) -> Result<Status> {
+        let module = input::module(&self.file)?;
+        let name = self.name.unwrap_or_else(|| input::stem(&self.file).into());
+        let source = (Bindings::new(&module, &name).skip(self.skip).generate(self.lang))
+            .map_err(|error| InvalidPtx::new(&self.file, module.source(), error.diagnostics()))?;
+        match &self.output {
+            Some(path) => output::write_file(path, source.as_bytes())?,
+            None => output::print_source(source.as_bytes())?,
+        }
+        Ok(Status::Success)
+    }
+}
