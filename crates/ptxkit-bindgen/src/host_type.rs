@@ -143,7 +143,8 @@ impl Aggregate {
         let bytes = format!("{size_bytes} byte{}", if size_bytes == 1 { "" } else { "s" });
         match ty {
             Type::B8 => format!("{bytes}, aligned to {align_bytes}"),
-            _ => format!("{} of `.{ty}` in {bytes}, aligned to {align_bytes}", self.count()),
+            _ if self.count() == 1 => format!("{bytes} (`.{ty}`), aligned to {align_bytes}"),
+            _ => format!("{bytes} ({} x `.{ty}`), aligned to {align_bytes}", self.count()),
         }
     }
 

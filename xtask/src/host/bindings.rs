@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use ptxkit::Module;
 
 use super::tools::{Product, cuda, output, toolkit};
+use crate::corpus;
 
 const STRICT: [&str; 6] = ["-Wall", "-Wextra", "-Werror", "-pedantic", "-Wconversion", "-Wshadow"];
 
@@ -28,8 +29,11 @@ debug = false
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// More modules, whose bindings must compile too.
-    files: Vec<PathBuf>,
+    /// The manifests of corpora, whose valid files must have bindings that compile.
+    manifests: Vec<PathBuf>,
+    /// Take only this many files of each producer.
+    #[arg(long)]
+    sample: Option<usize>,
     /// The languages to try.
     #[arg(long, value_delimiter = ',', default_value = "c,cuda,rust")]
     lang: Vec<Language>,
@@ -58,15 +62,18 @@ pub fn run(options: &Options) -> Result<()> {
         (root.join("crates/ptxkit-bindgen/tests/sample"), root.join("target/bindings"));
     fs::create_dir_all(&work)?;
     let bench = Bench { ptxkit: options.product.path()?, sample, work };
+    let files = corpus::valid_files(&options.manifests)?;
+    let files = options.sample.map_or(files.clone(), |count| corpus::sample(&files, count));
+    let files: Vec<_> = files.into_iter().map(|file| file.path).collect();
     for &language in &options.lang {
         match language {
-            Language::C => bench.try_c(&options.files)?,
-            Language::Cuda => bench.try_cuda(&options.files)?,
-            Language::Rust => bench.try_rust(&options.files)?,
+            Language::C => bench.try_c(&files)?,
+            Language::Cuda => bench.try_cuda(&files)?,
+            Language::Rust => bench.try_rust(&files)?,
         }
         println!(
             "{language:?}: the sample's launches are as expected; {} more modules build",
-            options.files.len()
+            files.len()
         );
     }
     Ok(())

@@ -72,24 +72,27 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn kernel(rng: &mut Rng, index: usize) -> String {
-    let parameters: Vec<_> = (0..rng.usize(1..12)).map(|number| parameter(rng, number)).collect();
+    let parameters: Vec<_> =
+        (0..rng.usize(1..12)).map(|number| parameter(rng, index, number)).collect();
     format!(".visible .entry k{index}({}) {{ ret; }}\n", parameters.join(", "))
 }
 
-fn parameter(rng: &mut Rng, number: usize) -> String {
+fn parameter(rng: &mut Rng, kernel: usize, number: usize) -> String {
+    // Once a `.texref` parameter has a name, ptxas takes any kernel's parameter of that name for one.
+    let name = format!("k{kernel}_p{number}");
     let alignment = |rng: &mut Rng| format!(".align {} ", 1 << rng.u32(0..9));
     let aligned: String = (0..[0, 0, 0, 1, 1, 2][rng.usize(..6)]).map(|_| alignment(rng)).collect();
     let scalar = SCALARS[rng.usize(..SCALARS.len())];
     let rest = match rng.u32(..20) {
-        0 => format!("{} p{number}", [".texref", ".surfref"][rng.usize(..2)]),
-        1 => format!("{scalar} {}p{number}", alignment(rng)),
-        2 | 3 => format!(".u64 .ptr .global {}p{number}", alignment(rng)),
-        4 | 5 => format!("{} p{number}[{}]", ELEMENTS[rng.usize(..ELEMENTS.len())], rng.u32(1..5)),
-        6..=8 => format!("{scalar} p{number}[{}]", rng.u32(1..20)),
+        0 => format!("{} {name}", [".texref", ".surfref"][rng.usize(..2)]),
+        1 => format!("{scalar} {}{name}", alignment(rng)),
+        2 | 3 => format!(".u64 .ptr .global {}{name}", alignment(rng)),
+        4 | 5 => format!("{} {name}[{}]", ELEMENTS[rng.usize(..ELEMENTS.len())], rng.u32(1..5)),
+        6..=8 => format!("{scalar} {name}[{}]", rng.u32(1..20)),
         // Near the 4,352 bytes past which older GPUs lay parameters out from another base.
-        9 if number < 4 => format!(".b8 p{number}[{}]", rng.u32(3900..4400)),
-        9..=12 => format!(".b8 p{number}[{}]", rng.u32(1..200)),
-        _ => format!("{scalar} p{number}"),
+        9 if number < 4 => format!(".b8 {name}[{}]", rng.u32(3900..4400)),
+        9..=12 => format!(".b8 {name}[{}]", rng.u32(1..200)),
+        _ => format!("{scalar} {name}"),
     };
     format!(".param {aligned}{rest}")
 }

@@ -1,6 +1,7 @@
 //! The `.cu` file of placeholders, and its header.
 
 pub mod nvcc;
+mod own_names;
 mod placeholder;
 mod steps;
 
@@ -129,7 +130,7 @@ impl<'a> Unit<'a> {
             writeln!(out, "\nextern \"C\" {{")?;
             for (variable, placeholder, _) in self.variables() {
                 let (symbol, declaration) = (&variable.symbol, declaration(variable, placeholder));
-                writeln!(out, "{}{}{declaration};", remark(symbol, placeholder), weakness(symbol))?;
+                writeln!(out, "{}{declaration};", remark(symbol, placeholder))?;
             }
             writeln!(out, "}}")?;
         }

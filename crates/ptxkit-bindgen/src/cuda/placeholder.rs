@@ -21,10 +21,13 @@ impl Placeholders {
     /// `used` are the identifiers that the rest of the generated code defines.
     pub fn new(interface: &Interface<'_>, used: &[&str]) -> Self {
         let functions = interface.kernels.iter().chain(&interface.device_functions);
-        let symbols =
-            functions.map(|it| &it.symbol).chain(interface.variables.iter().map(|it| &it.symbol));
+        let functions = functions.map(|it| (&it.symbol, true));
+        // A weak variable, such as a table of virtual functions, often has a namesake on the host.
+        let variables = interface.variables.iter().map(|it| (&it.symbol, !it.symbol.is_weak));
         let mut scope = Scope::new(is_reserved, used);
-        let first: Vec<_> = symbols.map(|symbol| (symbol, scope.take(&symbol.name))).collect();
+        let symbols = functions.chain(variables);
+        let first: Vec<_> =
+            symbols.map(|(it, may_keep)| (it, may_keep && scope.take(&it.name))).collect();
         let mut all = first.into_iter().map(|(Symbol { name, .. }, has_own)| match has_own {
             true => name.clone(),
             false => {

@@ -7,7 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use super::nvcc::BuildError;
+use super::{nvcc::BuildError, own_names};
 
 /// Does what `nvcc` would, keeping its files in `folder`, but assembles and embeds `ptx`.
 ///
@@ -25,20 +25,27 @@ pub fn compile_with_real_ptx(
         eprint!("{plan}");
         return Err(BuildError::Failed("nvcc".into()));
     }
-    let (mut environment, mut is_replaced) = (Vec::new(), false);
-    for line in plan.lines().filter_map(|line| line.strip_prefix("#$ ")) {
-        if let Some(setting) = line.split_once('=').filter(|(name, _)| is_identifier(name)) {
-            environment.push(setting);
-            continue;
+    let lines = plan.lines().filter_map(|line| line.strip_prefix("#$ "));
+    let (settings, steps): (Vec<_>, Vec<_>) = lines.partition(|line| setting(line).is_some());
+    let run_step = |step| {
+        run(shell(step).envs(settings.iter().filter_map(|line| setting(line))), tool_name(step))
+    };
+    let mut steps = steps.into_iter();
+    let unknown = || BuildError::UnknownNvcc("none of its steps writes PTX");
+    let compile_host = steps.next_back().ok_or_else(unknown)?;
+    let placeholders = loop {
+        run_step(steps.next().ok_or_else(unknown)?)?;
+        if let Some(path) = file_ending_in(folder, ".ptx")? {
+            break path;
         }
-        run(shell(line).envs(environment.iter().copied()), tool_name(line))?;
-        if !is_replaced && let Some(placeholders) = file_ending_in(folder, ".ptx")? {
-            fs::write(placeholders, ptx)?;
-            register_own_names(folder, renamed)?;
-            is_replaced = true;
-        }
+    };
+    fs::write(placeholders, ptx)?;
+    steps.try_for_each(run_step)?;
+    if !renamed.is_empty() {
+        patch(folder, ".stub.c", |stub| own_names::in_registrations(stub, renamed))?;
+        patch(folder, ".cudafe1.cpp", |host| own_names::in_references(host, renamed))?;
     }
-    is_replaced.then_some(()).ok_or(BuildError::UnknownNvcc("none of its steps writes PTX"))
+    run_step(compile_host)
 }
 
 /// Runs a program to its end.
@@ -64,8 +71,9 @@ fn tool_name(line: &str) -> &str {
     program.rsplit('/').next().unwrap_or_default().trim_matches('"')
 }
 
-fn is_identifier(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+/// The name and the value, if the line sets a variable of the environment.
+fn setting(line: &str) -> Option<(&str, &str)> {
+    line.split_once('=').filter(|(name, _)| !name.contains([' ', '"']))
 }
 
 fn file_ending_in(folder: &Path, ending: &str) -> io::Result<Option<PathBuf>> {
@@ -74,64 +82,14 @@ fn file_ending_in(folder: &Path, ending: &str) -> io::Result<Option<PathBuf>> {
     Ok(paths.into_iter().find(|path| path.to_string_lossy().ends_with(ending)))
 }
 
-/// Has the host's stub look up the symbols of the real PTX, not those of the placeholders.
-fn register_own_names(folder: &Path, renamed: &HashMap<&str, &str>) -> Result<(), BuildError> {
-    if renamed.is_empty() {
-        return Ok(());
-    }
-    let unknown = || BuildError::UnknownNvcc("its host stub registers names in an unknown way");
-    let path = file_ending_in(folder, ".stub.c")?.ok_or_else(unknown)?;
-    let stub = with_own_names(&fs::read_to_string(&path)?, renamed).ok_or_else(unknown)?;
-    Ok(fs::write(path, stub)?)
-}
-
-/// The stub spells a device name as a macro's argument, which becomes a string:
-/// `__cudaRegisterEntry(…, NAME, (-1));` for a kernel, and `__shadow_var(NAME,::host)` for a variable.
-fn with_own_names(stub: &str, renamed: &HashMap<&str, &str>) -> Option<String> {
-    let (mut patched, mut count) = (String::new(), 0);
-    for statement in stub.split_inclusive(';') {
-        let found = match statement.strip_suffix(", (-1));") {
-            Some(call) => call.rsplit_once(' ').map(|(before, name)| (before.len() + 1, name)),
-            None => statement.split_once("__shadow_var(").and_then(|(_, rest)| {
-                Some((statement.len() - rest.len(), rest.split_once(',')?.0))
-            }),
-        };
-        let Some((start, name, own)) =
-            found.and_then(|(at, name)| Some((at, name, renamed.get(name)?)))
-        else {
-            patched += statement;
-            continue;
-        };
-        let statement = [&statement[..start], own, &statement[start + name.len()..]].concat();
-        // A name such as `linux` is a macro, which would expand before it became a string.
-        patched += &match is_identifier(own) && *own != "defined" {
-            true => format!(
-                "\n#pragma push_macro(\"{own}\")\n#undef {own}\n{statement}\n#pragma pop_macro(\"{own}\")\n"
-            ),
-            false => statement,
-        };
-        count += 1;
-    }
-    (count == renamed.len()).then_some(patched)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const STUB: &str = "f(); __cudaRegisterEntry(h, ((void ( *)(int))m_a_b), m_a_b, (-1)); \
-                        __cudaRegisterEntry(h, ((void ( *)(void))k), k, (-1)); \
-                        __cudaRegisterVariable(h, __shadow_var(m_v,::m_v), 0, 4UL, 0, 0); }";
-
-    #[test]
-    fn only_device_names_change() {
-        let renamed = HashMap::from([("m_a_b", "a$b"), ("m_v", "%v")]);
-        let expected = STUB.replace(" m_a_b,", " a$b,").replace("(m_v,", "(%v,");
-        assert_eq!(with_own_names(STUB, &renamed), Some(expected));
-    }
-
-    #[test]
-    fn a_name_that_is_not_found_is_noticed() {
-        assert_eq!(with_own_names(STUB, &HashMap::from([("m_w", "$w")])), None);
-    }
+fn patch(
+    folder: &Path,
+    ending: &str,
+    change: impl Fn(&str) -> Option<String>,
+) -> Result<(), BuildError> {
+    let unknown =
+        || BuildError::UnknownNvcc("its host code names device symbols in an unknown way");
+    let path = file_ending_in(folder, ending)?.ok_or_else(unknown)?;
+    let text = change(&fs::read_to_string(&path)?).ok_or_else(unknown)?;
+    Ok(fs::write(path, text)?)
 }
