@@ -19,6 +19,23 @@ pub enum TextOrJson {
     Json,
 }
 
+/// Where a command that makes one file puts it.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file, rather than to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<std::path::PathBuf>,
+}
+
+impl Destination {
+    pub fn write(&self, text: &[u8]) -> Result<()> {
+        match &self.output {
+            Some(path) if path.as_os_str() != "-" => write_file(path, text),
+            _ => print_source(text),
+        }
+    }
+}
+
 /// Standard output, buffered. A closed pipe is no error, so the exit status still tells the result.
 pub fn stdout() -> BufWriter<impl Write> {
     BufWriter::with_capacity(1 << 16, UntilClosed(Some(io::stdout())))

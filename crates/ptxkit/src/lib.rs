@@ -33,6 +33,8 @@ pub mod check;
 #[cfg(feature = "demangle")]
 mod demangle;
 pub mod diagnostic;
+pub mod edit;
+pub mod flow;
 pub mod isa;
 pub mod limits;
 pub mod print;

@@ -17,3 +17,7 @@ pub const MAX_SYNTAX_ERRORS: usize = 10_000;
 
 /// How many labels and functions the ranges in one function's `.branchtargets` and `.calltargets` may give.
 pub const MAX_LISTED_TARGETS: usize = 100_000;
+
+/// How many edges a function's control-flow graph may have, and how many entries its live sets. An entry holds up to
+/// 64 registers of one block.
+pub const MAX_FLOW_ENTRIES: usize = 1 << 24;

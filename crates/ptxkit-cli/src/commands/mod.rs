@@ -1,13 +1,16 @@
 //! The subcommands: each has its arguments and a `run`.
 
 mod bindgen;
+mod cfg;
 mod check;
+mod diff;
 mod explain;
 mod extract;
 mod fmt;
 mod info;
 mod link;
 mod manual;
+mod transform;
 mod tree;
 
 use anyhow::Result;
@@ -34,6 +37,18 @@ pub enum Command {
     /// Describe an instruction, with its forms and gates, or a diagnostic code
     Explain(explain::Explain),
 
+    /// Remove a module's debug information
+    Strip(transform::Strip),
+
+    /// Keep some functions of a module, and all that they need
+    Slice(transform::Slice),
+
+    /// Draw the control-flow graph of a function, as DOT, SVG or JSON
+    Cfg(cfg::ControlFlow),
+
+    /// Compare two modules by function, apart from layout and the numbering of registers and labels
+    Diff(diff::Diff),
+
     /// Generate host code that launches a module's kernels, in C, CUDA or Rust
     Bindgen(bindgen::Bindgen),
 
@@ -58,6 +73,10 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Bindgen(command) => command.run(),
             Self::Link(command) => command.run(),
+            Self::Strip(command) => command.run(),
+            Self::Slice(command) => command.run(),
+            Self::Cfg(command) => command.run(),
+            Self::Diff(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

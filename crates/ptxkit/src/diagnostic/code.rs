@@ -42,6 +42,11 @@ codes! {
          Some compilers leave the header for their runtime to add.",
     Limit = "limit": "The input is larger, or nests deeper, than ptxkit reads. The limits are far above what compilers emit.",
 
+    // Edits.
+    BadEdit = "bad-edit":
+        "A batch of edits cannot be applied: two of them overlap, or one would change the meaning of text that it does \
+         not touch. Nothing was changed.",
+
     // Instructions.
     UnknownInstruction = "unknown-instruction":
         "No instruction has this name. It may be misspelled, or newer than this release of ptxkit.",

@@ -48,6 +48,7 @@ mod signature;
 mod verdict;
 
 pub use checker::{InstructionChecker, Need};
+pub(crate) use class::Class;
 pub(crate) use decode::Decoded;
 pub use effects::Effects;
 pub use explain::{Explanation, Form};

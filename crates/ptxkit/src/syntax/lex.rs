@@ -1,5 +1,7 @@
 //! Splits text into tokens, by longest match as ptxas does. Any bytes give tokens; the parser judges them.
 
+use alloc::string::String;
+
 use super::scan::{self, byte_at, is_digit, word_end};
 use crate::Span;
 
@@ -80,6 +82,20 @@ pub fn tokens(text: &[u8]) -> Tokens<'_> {
 impl<'s> Tokens<'s> {
     pub(crate) fn within(text: &'s [u8], span: Span) -> Self {
         Self { text: &text[..span.end as usize], offset: span.start as usize }
+    }
+
+    /// The tokens as one line without comments, with a space wherever anything lay between two.
+    pub fn to_line(self) -> String {
+        let (text, mut line, mut end) = (self.text, String::new(), 0);
+        for token in self.filter(|token| !token.kind.is_comment()) {
+            if token.span.start > end && !line.is_empty() {
+                line.push(' ');
+            }
+            let word = String::from_utf8_lossy(&text[token.span.range()]);
+            line.extend(word.chars().map(|it| if it.is_control() { ' ' } else { it }));
+            end = token.span.end;
+        }
+        line
     }
 }
 

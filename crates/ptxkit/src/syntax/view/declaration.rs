@@ -96,8 +96,7 @@ impl<'m> Variable<'m> {
     }
 
     pub(crate) fn find(tree: &'m Tree<'m>, id: NodeId) -> Self {
-        let index = tree.statements.partition_point(|statement| statement.first_node <= id.0) - 1;
-        Self { declaration: Declaration(Statement { tree, index: index as u32 }), node: id.0 }
+        Self { declaration: Declaration(Statement::of_node(tree, id)), node: id.0 }
     }
 
     /// Its id, which [`crate::Module::variable`] takes.

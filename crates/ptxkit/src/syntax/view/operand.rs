@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::reread;
+use super::{Statement, reread};
 use crate::{
     Span,
     syntax::{
@@ -106,6 +106,11 @@ impl<'m> Operand<'m> {
     #[inline]
     pub fn id(self) -> NodeId {
         NodeId(self.index)
+    }
+
+    /// The instruction that it stands in.
+    pub fn statement(self) -> Statement<'m> {
+        Statement::of_node(self.tree, self.id())
     }
 
     /// What it is.

@@ -1,6 +1,6 @@
 //! Statements, blocks and labels.
 
-use super::{CallPrototype, Declaration, Directive, Function, Instruction};
+use super::{CallPrototype, Declaration, Directive, Function, Instruction, NodeId};
 use crate::syntax::{
     Name,
     tree::{StatementData, Tag, Tree},
@@ -52,6 +52,12 @@ impl<'m> Statement<'m> {
     #[inline]
     pub(crate) fn new(tree: &'m Tree<'m>, id: StatementId) -> Self {
         Self { tree, index: id.0 }
+    }
+
+    /// The statement that a node belongs to.
+    pub(super) fn of_node(tree: &'m Tree<'m>, node: NodeId) -> Self {
+        let after = tree.statements.partition_point(|statement| statement.first_node <= node.0);
+        Self { tree, index: after as u32 - 1 }
     }
 
     #[inline]

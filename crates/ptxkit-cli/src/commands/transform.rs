@@ -1,0 +1,70 @@
+//! `ptxkit retarget`, `ptxkit strip` and `ptxkit slice`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use ptxkit::{
+    Module,
+    edit::{self, EditError, Edits, SliceError},
+};
+
+use crate::{
+    Status,
+    input::{self, InvalidPtx},
+    output::Destination,
+};
+
+#[derive(clap::Args)]
+pub struct Strip {
+    /// The module
+    file: PathBuf,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(clap::Args)]
+pub struct Slice {
+    /// The module
+    file: PathBuf,
+
+    /// Functions or variables, by symbol or source name; `scale` keeps every overload and instance
+    #[arg(long, required = true, num_args = 1.., value_name = "NAME")]
+    keep: Vec<String>,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Strip {
+    pub fn run(self) -> Result<Status> {
+        let module = input::module(&self.file)?;
+        write(&self.file, &module, edit::strip(&module), &self.destination)
+    }
+}
+
+impl Slice {
+    pub fn run(self) -> Result<Status> {
+        let module = input::module(&self.file)?;
+        let names: Vec<_> = self.keep.iter().map(String::as_str).collect();
+        let edits = match edit::slice(&module, &names) {
+            Ok(edits) => Ok(edits),
+            Err(SliceError::Refused(error)) => Err(error),
+            Err(SliceError::UnknownName(error)) => return Err(error.into()),
+        };
+        write(&self.file, &module, edits, &self.destination)
+    }
+}
+
+fn write(
+    path: &Path,
+    module: &Module,
+    edits: Result<Edits<'_>, EditError>,
+    destination: &Destination,
+) -> Result<Status> {
+    let source = edits.and_then(Edits::into_source);
+    destination.write(
+        &source.map_err(|error| InvalidPtx::new(path, module.source(), error.diagnostics()))?,
+    )?;
+    Ok(Status::Success)
+}

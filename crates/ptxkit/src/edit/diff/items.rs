@@ -1,0 +1,65 @@
+//! The parts of a module that are compared one by one.
+
+use alloc::{vec, vec::Vec};
+
+use hashbrown::HashMap;
+
+use super::Subject;
+use crate::{
+    Module,
+    syntax::{Statement, StatementKind, Variable},
+};
+
+/// All that a module says under one name, such as a function's prototypes and its definition.
+pub(super) struct Item<'m> {
+    pub(super) key: (Subject, &'m str),
+    pub(super) parts: Vec<Part<'m>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Part<'m> {
+    Statement(Statement<'m>),
+    Variable(Variable<'m>),
+}
+
+/// A module's items, in the order in which they start.
+pub(super) struct Items<'m> {
+    pub(super) all: Vec<Item<'m>>,
+    indices: HashMap<(Subject, &'m str), usize>,
+}
+
+impl<'m> Items<'m> {
+    pub(super) fn of(module: &'m Module) -> Self {
+        let mut items = Self { all: Vec::new(), indices: HashMap::new() };
+        for statement in module.statements() {
+            let section = statement.as_directive().and_then(|directive| directive.as_section());
+            let key = match (statement.kind(), section) {
+                (StatementKind::Declaration(declaration), _) => {
+                    declaration.variables().for_each(|it| {
+                        items.add((Subject::Variable, it.name().as_str()), Part::Variable(it))
+                    });
+                    continue;
+                }
+                (StatementKind::Function(function), _) => {
+                    (Subject::Function, function.name().as_str())
+                }
+                (_, Some(section)) => (Subject::Section, section.name().as_str()),
+                _ => (Subject::Directives, ""),
+            };
+            items.add(key, Part::Statement(statement));
+        }
+        items
+    }
+
+    pub(super) fn get(&self, key: (Subject, &'m str)) -> Option<&Item<'m>> {
+        self.indices.get(&key).map(|&index| &self.all[index])
+    }
+
+    fn add(&mut self, key: (Subject, &'m str), part: Part<'m>) {
+        let index = *self.indices.entry(key).or_insert(self.all.len());
+        match self.all.get_mut(index) {
+            Some(item) => item.parts.push(part),
+            None => self.all.push(Item { key, parts: vec![part] }),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Cuts a module down to some of its functions.
+
+use alloc::{string::String, vec, vec::Vec};
+use core::fmt;
+
+use super::{EditError, Edits, Place, UnknownName, lines, lookup, place::Setting};
+use crate::{
+    Analysis, Module, Span,
+    check::SymbolId,
+    flow::CallGraph,
+    syntax::{
+        Directive, DirectiveKind, Name, SectionEntry, SectionValue, Statement, StatementKind,
+        Tokens,
+    },
+};
+
+/// Why [`slice()`] failed.
+#[derive(Clone, Debug)]
+pub enum SliceError {
+    /// One of the names is not in the module.
+    UnknownName(UnknownName),
+    /// The module has text that did not parse.
+    Refused(EditError),
+}
+
+/// The edits that keep these functions or variables and all that they need, and remove the others.
+///
+/// Names are found as by [`Module::find_functions`]. A comment directly above or after a removed item goes with it.
+/// In debug sections, the address of what is removed becomes 0, as when a linker discards a function.
+///
+/// ```
+/// let module = ptxkit::Module::parse(".func f {}\n.entry a { call f; }\n.entry b {}\n")?;
+/// assert_eq!(ptxkit::edit::slice(&module, &["a"])?.into_source()?, b".func f {}\n.entry a { call f; }\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn slice<'m>(module: &'m Module, names: &[&str]) -> Result<Edits<'m>, SliceError> {
+    let edits = Edits::for_transform(module).map_err(SliceError::Refused)?;
+    let analysis = Analysis::new(module);
+    let graph = CallGraph::new(module, &analysis);
+    let symbols: Vec<_> = graph
+        .symbols()
+        .iter()
+        .map(|&id| str::from_utf8(module.text(analysis.symbol(id).name)).unwrap_or_default())
+        .collect();
+    let mut roots = Vec::new();
+    for name in names {
+        let found = lookup::find(&symbols, name).map_err(SliceError::UnknownName)?;
+        roots.extend(found.into_iter().map(|index| graph.symbols()[index]));
+    }
+    let mut is_dropped = vec![true; symbols.len()];
+    graph.reachable(&roots).into_iter().for_each(|id| is_dropped[id.index()] = false);
+
+    let mut slicer = Slicer { module, edits, analysis: &analysis, is_dropped };
+    let mut previous_end = crate::syntax::content(module.source()).start;
+    for statement in module.statements() {
+        slicer.statement(statement, previous_end);
+        previous_end = statement.span().end;
+    }
+    Ok(slicer.edits)
+}
+
+struct Slicer<'m, 'a> {
+    module: &'m Module,
+    edits: Edits<'m>,
+    analysis: &'a Analysis,
+    /// By symbol of the top level.
+    is_dropped: Vec<bool>,
+}
+
+impl<'m> Slicer<'m, '_> {
+    fn statement(&mut self, statement: Statement<'m>, previous_end: u32) {
+        match statement.kind() {
+            _ if subject(statement).is_some_and(|name| self.drops_name(name)) => {
+                self.drop(statement, previous_end)
+            }
+            StatementKind::Declaration(declaration) => {
+                let dropped: Vec<_> =
+                    declaration.variables().filter(|it| self.drops_name(it.name())).collect();
+                if dropped.len() == declaration.variables().count() {
+                    self.drop(statement, previous_end);
+                } else {
+                    dropped.into_iter().for_each(|variable| self.edits.remove(variable));
+                }
+            }
+            StatementKind::Directive(directive) => self.clear_addresses(directive),
+            _ => {}
+        }
+    }
+
+    fn drop(&mut self, statement: Statement<'m>, previous_end: u32) {
+        let (source, Span { start, end }) = (self.module.source(), statement.span());
+        let span = Span::new(
+            comments_above(source, Span::new(previous_end, start)),
+            lines::after_comment(source, end),
+        );
+        let mut span = lines::with_its_lines(source, span);
+        if source[..span.start as usize].ends_with(b"\n")
+            && source[..span.end as usize].ends_with(b"\n")
+        {
+            span.end = lines::next_line(source, span.end).unwrap_or(span.end);
+        }
+        // A prototype or an alias in a body holds for the rest of the module.
+        for inner in statement.children().flattened() {
+            if subject(inner).is_some_and(|name| !self.drops_name(name)) {
+                self.edits.insert_before(
+                    Span::at(span.start),
+                    format_args!("{}\n", String::from_utf8_lossy(inner.text())),
+                );
+            }
+        }
+        self.edits.remove(Place::new(span, Setting::Inline));
+    }
+
+    fn clear_addresses(&mut self, directive: Directive<'m>) {
+        let dangles = |slicer: &Self, span| {
+            slicer.analysis.occurrences_in(span).iter().any(|it| slicer.drops(it.symbol))
+        };
+        if let Some(section) = directive.as_section().filter(|_| dangles(self, directive.span())) {
+            for entry in section.entries() {
+                match entry {
+                    SectionEntry::Data { span, value, .. }
+                        if !matches!(value, SectionValue::Integer(_)) && dangles(self, span) =>
+                    {
+                        self.edits.replace(Place::new(span, Setting::Inline), 0);
+                    }
+                    _ => {}
+                }
+            }
+        } else if directive.kind() == DirectiveKind::Dwarf && dangles(self, directive.span()) {
+            let start = self.analysis.occurrences_in(directive.span())[0].span.start;
+            self.edits
+                .replace(Place::new(Span::new(start, directive.span().end), Setting::Inline), 0);
+        }
+    }
+
+    fn drops_name(&self, name: Name<'_>) -> bool {
+        self.analysis.resolve(name).is_some_and(|occurrence| self.drops(occurrence.symbol))
+    }
+
+    fn drops(&self, id: SymbolId) -> bool {
+        match self
+            .analysis
+            .symbol(id)
+            .function
+            .and_then(|owner| self.module.statement(owner).as_function())
+        {
+            Some(owner) => self.drops_name(owner.name()),
+            None => self.is_dropped.get(id.index()).copied().unwrap_or(false),
+        }
+    }
+}
+
+/// The function that a statement declares, defines or makes an alias.
+fn subject(statement: Statement<'_>) -> Option<Name<'_>> {
+    match statement.kind() {
+        StatementKind::Function(function) => Some(function.name()),
+        StatementKind::Directive(directive) if directive.kind() == DirectiveKind::Alias => {
+            directive.names().next()
+        }
+        _ => None,
+    }
+}
+
+/// Where the comments start that end this gap, each on lines of its own with no empty line below.
+fn comments_above(source: &[u8], gap: Span) -> u32 {
+    let comments: Vec<_> = Tokens::within(source, gap).collect();
+    let mut start = gap.end;
+    for comment in comments.iter().rev() {
+        let is_adjacent = lines::next_line(source, comment.span.end)
+            .is_some_and(|next| lines::after_blanks(source, next) == start);
+        if !is_adjacent || lines::indentation(source, comment.span.start).is_none() {
+            break;
+        }
+        start = comment.span.start;
+    }
+    start
+}
+
+impl fmt::Display for SliceError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownName(error) => error.fmt(formatter),
+            Self::Refused(error) => error.fmt(formatter),
+        }
+    }
+}
+
+impl core::error::Error for SliceError {}
