@@ -73,6 +73,11 @@ impl Argument {
         matches!(self.kind, ArgumentKind::Register | ArgumentKind::Special | ArgumentKind::Variable)
     }
 
+    /// Whether it is a texture, a sampler or a surface.
+    pub fn is_handle(&self) -> bool {
+        matches!(self.ty, Type::Texref | Type::Samplerref | Type::Surfref)
+    }
+
     pub fn is_constant(&self) -> bool {
         matches!(self.kind, ArgumentKind::Integer | ArgumentKind::Float)
     }
@@ -108,6 +113,7 @@ pub struct Siblings<'a> {
 impl<'a> Iterator for Siblings<'a> {
     type Item = Node<'a>;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Node<'a>> {
         let index = self.next;
         self.next += self.arguments.get(index)?.extent();
@@ -132,6 +138,7 @@ impl<'a> Node<'a> {
         Self { arguments, index }
     }
 
+    #[inline(never)]
     pub fn children(self) -> Siblings<'a> {
         Siblings { arguments: &self.arguments[..self.index + self.extent()], next: self.index + 1 }
     }

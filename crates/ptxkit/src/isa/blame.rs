@@ -72,10 +72,8 @@ fn unknown_instruction(tables: &Tables, mnemonic: &str) -> Complaint {
     match guess {
         Some(name) => complaint.help(format!("did you mean `{name}`?")),
         None if related.is_empty() => complaint,
-        None => complaint.help(format!(
-            "use {}",
-            either(&related.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>())
-        )),
+        None => complaint
+            .help(format!("use {}", either(&mut related.iter().map(|name| format!("`{name}`"))))),
     }
 }
 

@@ -112,7 +112,7 @@ impl Site<'_> {
         let most = layouts().map(|(_, layout)| layout.items.len()).max().unwrap_or(0);
         let counts =
             (0..=most).filter(|&count| layouts().any(|(_, layout)| layout.items.len() == count));
-        let counts = either(&counts.map(|count| count.to_string()).collect::<Vec<_>>());
+        let counts = either(&mut counts.map(|count| count.to_string()));
         let noun = if counts == "1" { "operand" } else { "operands" };
         let culprit = Node::roots(self.arguments)
             .nth(most)

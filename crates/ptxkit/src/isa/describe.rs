@@ -14,16 +14,16 @@ use super::schema::{
 };
 
 /// `a`, `a or b`, `a, b or c`. Repeats are left out.
-pub fn either(items: &[String]) -> String {
-    let mut distinct: Vec<&str> = Vec::new();
+pub fn either(items: &mut dyn Iterator<Item = String>) -> String {
+    let mut distinct: Vec<String> = Vec::new();
     for item in items {
-        if !distinct.contains(&item.as_str()) {
+        if !distinct.contains(&item) {
             distinct.push(item);
         }
     }
     match distinct.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
-        _ => distinct.concat(),
+        _ => distinct.pop().unwrap_or_default(),
     }
 }
 
@@ -35,9 +35,7 @@ pub fn named_bits(names: &'static [&'static str], mask: impl Into<u32>) -> Vec<&
 
 impl Tables {
     pub fn either_word(&self, words: &[Id]) -> String {
-        either(
-            &words.iter().map(|&word| format!("`.{}`", self.word(word).text)).collect::<Vec<_>>(),
-        )
+        either(&mut words.iter().map(|&word| format!("`.{}`", self.word(word).text)))
     }
 
     pub fn either_value(&self, ranges: List) -> String {
@@ -46,7 +44,7 @@ impl Tables {
             (first, last, 1) => format!("{first} to {last}"),
             (first, last, step) => format!("{first} to {last} in steps of {step}"),
         });
-        either(&ranges.collect::<Vec<_>>())
+        either(&mut ranges)
     }
 }
 
@@ -204,9 +202,8 @@ impl Case<'_> {
             Property::TypeIn(types) => format!("{name} of type {}", words(types)),
             Property::SpaceIn(spaces) => format!("{name} in {}", words(spaces)),
             Property::SelectorIn(patterns) => {
-                let patterns: Vec<String> =
-                    self.tables.texts(patterns).map(|text| format!("`.{text}`")).collect();
-                format!("selector {} on {name}", either(&patterns))
+                let patterns = &mut self.tables.texts(patterns).map(|text| format!("`.{text}`"));
+                format!("selector {} on {name}", either(patterns))
             }
             _ => format!("operand {name}"),
         }
@@ -245,13 +242,7 @@ impl Case<'_> {
 
     /// What an operand of these shapes must be.
     pub fn shapes_phrase(&self, shapes: List, direction: Direction) -> String {
-        either(
-            &self
-                .tables
-                .shapes(shapes)
-                .flat_map(|shape| self.choices(shape, direction))
-                .collect::<Vec<_>>(),
-        )
+        either(&mut self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction)))
     }
 
     /// What may stand in the brackets of an address.
@@ -365,7 +356,7 @@ pub fn found(node: Node<'_>) -> String {
         }
         ArgumentKind::Register => return format!("a `{vector}.{ty}` register"),
         ArgumentKind::Special => return format!("a special `{vector}.{ty}` register"),
-        ArgumentKind::Variable if node.numeric().bits == 0 => return format!("a `.{ty}`"),
+        ArgumentKind::Variable if node.is_handle() => return format!("a `.{ty}`"),
         ArgumentKind::Variable => return format!("a `.{}` variable", node.space.name()),
         ArgumentKind::Braces => return format!("a vector of {}", node.length()),
         ArgumentKind::Integer => "an integer",

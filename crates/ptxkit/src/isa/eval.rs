@@ -7,7 +7,6 @@ use super::numeric::Numeric;
 use super::schema::{
     Action, Expr, Id, List, Operator, Property, Rule, Shape, Steps, Tables, ZERO_TRAIT,
 };
-use crate::Type;
 
 /// A form's modifiers and, once they are known, its operands.
 #[derive(Clone, Copy)]
@@ -186,16 +185,12 @@ impl<'a> Case<'a> {
         let inner = node.children().find(|child| child.has_type()).unwrap_or(node);
         let unknown = node.kind == ArgumentKind::Unknown
             || node.children().any(|child| child.kind == ArgumentKind::Unknown);
+        let in_memory = node.base().is_some_and(|base| base.kind != ArgumentKind::Register);
         Some(match property {
             Property::Present => 1,
             _ if unknown => return None,
-            Property::Bits | Property::TypeIn(_)
-                if node.base().is_some_and(|base| {
-                    base.kind != ArgumentKind::Register && base.ty != Type::Surfref
-                }) =>
-            {
-                return None;
-            }
+            Property::Bits if in_memory => return None,
+            Property::TypeIn(_) if in_memory && !inner.is_handle() => return None,
             Property::Is(traits) => (node.traits() & traits != 0).into(),
             Property::IntegerValue => node.is_constant().then_some(node.value)?,
             Property::Length => {

@@ -120,7 +120,10 @@ impl Case<'_> {
                 return self.fit_vector(elements, length, bare, direction, node);
             }
             Shape::Address { space, options } => {
-                let bare = (options & option::BARE != 0 && !node.is_group()).then_some(node);
+                let bare = (options & option::BARE != 0
+                    && !node.is_group()
+                    && node.kind != ArgumentKind::Special)
+                    .then_some(node);
                 let base = node.base().or(bare).ok_or((Reason::Shape, node.index))?;
                 require(
                     !node.has(flag::INDEXED) || options & (option::INDEXED | option::BARE) != 0,
@@ -271,12 +274,10 @@ impl Case<'_> {
                 Reason::Absolute,
                 base,
             ),
-            // ptxas gives a surface no state space, and so finds none wrong.
-            ArgumentKind::Variable if base.ty == Type::Surfref && space != Source::TensorMemory => {
-                Ok(())
-            }
+            // ptxas gives a texture or a surface no state space, and so finds none wrong.
+            ArgumentKind::Variable if base.is_handle() && space != Source::TensorMemory => Ok(()),
             ArgumentKind::Variable => {
-                require(!is_handle(base.ty) && space != Source::TensorMemory, Reason::Base, base)?;
+                require(space != Source::TensorMemory, Reason::Base, base)?;
                 let fits = match name {
                     Some(name) => name == base_space(base.space.name()),
                     None if space == Source::AnySpace => true,
@@ -292,16 +293,17 @@ impl Case<'_> {
     }
 }
 
-fn is_handle(ty: Type) -> bool {
-    matches!(ty, Type::Texref | Type::Samplerref | Type::Surfref)
-}
-
 fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place) -> Fit {
     let source = direction == Direction::In;
     let element = matches!(place, Place::Element { .. });
     let computed = source && !wanted.has(option::REGISTER);
     let permitted = [
-        (flag::NOT, source && wanted.numeric.category == Category::Predicate),
+        (
+            flag::NOT,
+            source
+                && wanted.numeric.category == Category::Predicate
+                && (node.ty == Type::Pred || !node.has_type()),
+        ),
         (flag::MINUS, wanted.has(option::MINUS)),
         (flag::SELECTED, wanted.has(option::SELECTOR) || element),
         (flag::OFFSET, computed && !element),
@@ -353,7 +355,7 @@ fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Place)
         ArgumentKind::Variable if element => {
             (!wanted.has(option::REGISTER), register_fits(wanted, node, place))
         }
-        ArgumentKind::Variable if is_handle(node.ty) => {
+        ArgumentKind::Variable if node.is_handle() => {
             (wanted.has(option::SYMBOL), numeric == Numeric::of("u64"))
         }
         ArgumentKind::Variable => {

@@ -99,6 +99,10 @@ impl Flattener<'_> {
             OperandKind::Vector(parts) => return self.group(ArgumentKind::Braces, parts, span),
             OperandKind::Tuple(parts) => return self.group(ArgumentKind::Brackets, parts, span),
             OperandKind::List(parts) => return self.group(ArgumentKind::Parentheses, parts, span),
+            // To ptxas, `d|_` is `d`.
+            OperandKind::Pair(first, second) if matches!(second.kind(), OperandKind::Sink) => {
+                return self.operand(first);
+            }
             OperandKind::Pair(..) => {
                 return self.group(ArgumentKind::Pair, operand.children(), span);
             }
@@ -156,6 +160,16 @@ impl Flattener<'_> {
         self.arguments.push(Argument::new(kind, span));
         parts.for_each(|part| self.operand(part));
         self.arguments[index].value = (self.arguments.len() - index - 1) as i64;
+        // In a braced list, ptxas goes by a special register's size alone.
+        for element in &mut self.arguments[index..] {
+            if kind == ArgumentKind::Braces && element.kind == ArgumentKind::Special {
+                element.ty = match element.ty {
+                    Type::U32 => Type::B32,
+                    Type::U64 => Type::B64,
+                    other => other,
+                };
+            }
+        }
     }
 }
 

@@ -29,22 +29,29 @@ impl Gate {
         self.tables.alternatives(self.tables.gate(self.id).alternatives)
     }
 
-    fn alternatives_for(self, target: Target) -> impl Iterator<Item = &'static Alternative> {
-        let names = move |terms| self.tables.terms(terms).any(|term| term.contains(target));
-        self.alternatives()
-            .filter(move |it| (it.targets.is_empty() || names(it.targets)) && !names(it.except))
+    /// The first and last version of each alternative that has this target.
+    fn versions(self, target: Target) -> Vec<(Version, Version)> {
+        let names = |terms| self.tables.terms(terms).any(|term| term.contains(target));
+        let mut versions = Vec::new();
+        for it in self.alternatives() {
+            if (it.targets.is_empty() || names(it.targets)) && !names(it.except) {
+                versions.push((
+                    version(it.first_version).max(Version::ALL[0]),
+                    version(it.last_version),
+                ));
+            }
+        }
+        versions
     }
 
     /// Whether a module with this header may use the feature.
     pub fn allows(self, version: Version, target: Target) -> bool {
-        self.alternatives_for(target).any(|it| {
-            (self::version(it.first_version)..=self::version(it.last_version)).contains(&version)
-        })
+        self.versions(target).iter().any(|&(first, last)| (first..=last).contains(&version))
     }
 
     /// The first version in which this target has the feature, if any has. A later one may drop it.
     pub fn first_version(self, target: Target) -> Option<Version> {
-        self.alternatives_for(target).map(|it| version(it.first_version).max(Version::ALL[0])).min()
+        self.versions(target).iter().map(|&(first, _)| first).min()
     }
 
     /// The targets that have it in some version.
@@ -54,7 +61,7 @@ impl Gate {
 
     /// The last version in which this target has the feature.
     pub(super) fn last_version(self, target: Target) -> Option<Version> {
-        self.alternatives_for(target).map(|it| version(it.last_version)).max()
+        self.versions(target).iter().map(|&(_, last)| last).max()
     }
 
     /// The targets that have it, in words, and whether they are simply the newer ones.
@@ -64,22 +71,20 @@ impl Gate {
         if targets == TargetSet::ALL.iter().filter(|&target| target >= first).collect() {
             return (format!("`{first}` or later"), true);
         }
-        let terms = self.alternatives().flat_map(|it| self.terms_text(it.targets));
-        let exceptions = self.alternatives().any(|it| !it.except.is_empty());
-        let items: Vec<String> = if exceptions {
-            targets.iter().map(|target| format!("`{target}`")).collect()
-        } else {
-            terms.collect()
-        };
-        (either(&items), false)
+        if self.alternatives().any(|it| !it.except.is_empty()) {
+            return (either(&mut targets.iter().map(|target| format!("`{target}`"))), false);
+        }
+        let terms = self.alternatives().flat_map(|it| self.tables.terms(it.targets));
+        (either(&mut terms.map(ToString::to_string)), false)
     }
 
-    fn terms_text(self, terms: List) -> Vec<String> {
-        self.tables.terms(terms).map(ToString::to_string).collect()
+    fn terms_text(self, terms: List) -> String {
+        either(&mut self.tables.terms(terms).map(ToString::to_string))
     }
 }
 
 impl TargetTerm {
+    #[inline(never)]
     fn contains(self, target: Target) -> bool {
         let (number, suffix) = (target.number() as u8, target.suffix());
         // sm_101 was renamed sm_110, so it is no kin of sm_100.
@@ -122,8 +127,8 @@ impl fmt::Display for Gate {
             let but = if it.except.is_empty() { "" } else { ", but not " };
             format!(
                 "{versions}{link}{}{but}{}",
-                either(&self.terms_text(it.targets)),
-                either(&self.terms_text(it.except))
+                self.terms_text(it.targets),
+                self.terms_text(it.except)
             )
         });
         formatter.write_str(&alternatives.collect::<Vec<_>>().join("; or "))

@@ -66,8 +66,7 @@ impl Case<'_> {
             (None, _) | (_, Expr::WordNumber(..)) => self.formula(length),
             (Some([first, _, _, _, .., last]), _) => format!("{first} to {last}, by the modifiers"),
             (Some(values), _) => {
-                either(&values.iter().map(i64::to_string).collect::<Vec<_>>())
-                    + ", by the modifiers"
+                either(&mut values.iter().map(i64::to_string)) + ", by the modifiers"
             }
         }
     }

@@ -69,7 +69,9 @@ impl Decoded {
         let has_parts = |layout: &Layout| {
             layout.items.iter().zip(operands.clone()).all(|(item, operand)| {
                 match (item.grouping, operand.node().tag()) {
-                    (Grouping::Single, tag) => tag != NodeTag::Pair,
+                    (Grouping::Single, tag) => {
+                        tag != NodeTag::Pair || operand.text().ends_with(b"_")
+                    }
                     (Grouping::Pair, tag) => tag == NodeTag::Pair,
                     // An offset is a child of an address too.
                     (Grouping::Brackets, NodeTag::Brackets) => {
@@ -206,13 +208,16 @@ impl<'m> Reading<'m> {
         StateSpace::from_name(name.as_bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(&self, place: Place) -> Operand<'m> {
         let whole = Operand::new(
-            self.instruction.operands().tree,
+            self.instruction.guard_and_operands().tree,
             NodeId(self.nodes[usize::from(place.item)]),
         );
-        place.part.and_then(|part| whole.children().nth(part.into())).unwrap_or(whole)
+        match place.part {
+            None if whole.node().tag() != NodeTag::Pair => whole,
+            part => part_of(whole, part.unwrap_or(0)),
+        }
     }
 
     // The generated views call these with the fields of their own instruction.
@@ -222,14 +227,14 @@ impl<'m> Reading<'m> {
         self.candidate.variants[slot] != 0
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn optional_word<T: Class>(&self, slot: usize) -> Option<T> {
         T::VARIANTS.get(usize::from(self.candidate.variants[slot]).wrapping_sub(1)).copied()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn word<T: Class>(&self, slot: usize) -> T {
-        self.optional_word(slot).unwrap_or(T::VARIANTS[0])
+        T::VARIANTS[usize::from(self.candidate.variants[slot]) - 1]
     }
 
     #[inline(never)]
@@ -241,6 +246,11 @@ impl<'m> Reading<'m> {
     pub(super) fn operand(&self, field: usize) -> Operand<'m> {
         self.at(self.layout.places[field].expect("every form has this operand"))
     }
+}
+
+#[inline(never)]
+fn part_of(whole: Operand<'_>, part: u8) -> Operand<'_> {
+    whole.children().nth(part.into()).unwrap_or(whole)
 }
 
 impl fmt::Debug for Reading<'_> {

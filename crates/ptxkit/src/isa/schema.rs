@@ -2,6 +2,9 @@
 //!
 //! Rows refer to each other by index, so the tables need almost no relocation when a program
 //! starts. The generator writes rows with `Debug`, and so variant names are unique in this file.
+//!
+//! Tables are read once for each distinct mnemonic, so their accessors are kept out of line, which
+//! makes the library quicker to build.
 #![allow(missing_docs)]
 
 /// A row of a table. The field that holds it says which table.
@@ -30,15 +33,18 @@ macro_rules! tables {
         }
 
         impl Tables {
+            #[inline(never)]
             pub fn ids(&self, list: List) -> &'static [Id] {
                 &self.lists[list.0 as usize..][..usize::from(list.1)]
             }
 
             $(
+                #[inline(never)]
                 pub fn $row(&self, id: Id) -> &'static $ty {
                     &self.$table[usize::from(id)]
                 }
 
+                #[inline(never)]
                 pub fn $table(&self, list: List) -> Rows<$ty> {
                     Rows { table: self.$table, ids: self.ids(list).iter() }
                 }
@@ -74,6 +80,7 @@ pub struct Rows<T: 'static> {
 impl<T> Iterator for Rows<T> {
     type Item = &'static T;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<&'static T> {
         self.ids.next().map(|&id| &self.table[usize::from(id)])
     }
