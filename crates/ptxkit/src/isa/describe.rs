@@ -39,11 +39,12 @@ impl Tables {
     }
 
     pub fn either_value(&self, ranges: List) -> String {
-        let ranges = self.ranges(ranges).map(|range| match (range.first, range.last, range.step) {
-            (first, last, _) if first == last => first.to_string(),
-            (first, last, 1) => format!("{first} to {last}"),
-            (first, last, step) => format!("{first} to {last} in steps of {step}"),
-        });
+        let mut ranges =
+            self.ranges(ranges).map(|range| match (range.first, range.last, range.step) {
+                (first, last, _) if first == last => first.to_string(),
+                (first, last, 1) => format!("{first} to {last}"),
+                (first, last, step) => format!("{first} to {last} in steps of {step}"),
+            });
         either(&mut ranges)
     }
 }
