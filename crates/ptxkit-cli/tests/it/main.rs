@@ -1,5 +1,6 @@
 //! Runs the command as users do.
 
+mod editing;
 mod files;
 mod syntax;
 

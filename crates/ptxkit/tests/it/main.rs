@@ -1,4 +1,6 @@
 //! Tests of the public API.
 
+mod edit;
+mod flow;
 mod isa;
 mod syntax;

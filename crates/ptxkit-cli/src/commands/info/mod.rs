@@ -3,6 +3,7 @@
 mod launch;
 mod summary;
 mod text;
+mod usage;
 
 use std::{io::Write, path::PathBuf};
 

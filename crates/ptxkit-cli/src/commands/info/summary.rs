@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ptxkit::{
-    Module, Target, abi, demangle,
+    Analysis, Module, Target, abi, demangle,
+    flow::Resources,
     syntax::{Function, Variable},
 };
 use serde::Serialize;
 
-use super::launch::LaunchSummary;
+use super::{launch::LaunchSummary, usage::UsageSummary};
 use crate::source::Source;
 
 #[derive(Serialize)]
@@ -42,6 +43,9 @@ pub struct FunctionSummary<'m> {
     /// Only a kernel has this.
     #[serde(flatten)]
     pub launch: Option<LaunchSummary>,
+    /// Only a definition has this.
+    #[serde(flatten)]
+    pub usage: Option<UsageSummary<'m>>,
     pub instructions: usize,
 }
 
@@ -85,6 +89,8 @@ impl<'m> Summary<'m> {
         let functions = module
             .functions()
             .filter(|it| it.is_definition() || listed.insert(it.name().as_bytes()));
+        let analysis = Analysis::new(module);
+        let resources = Resources::new(module, &analysis);
         Self {
             file: source.file(),
             module: source.embedded_as(),
@@ -95,14 +101,16 @@ impl<'m> Summary<'m> {
             address_size: header.address_size,
             instructions: by_mnemonic.iter().sum(),
             opcodes,
-            functions: functions.map(|function| FunctionSummary::of(function, gpu)).collect(),
+            functions: functions
+                .map(|function| FunctionSummary::of(function, gpu, &resources))
+                .collect(),
             variables: module.variables().map(VariableSummary::of).collect(),
         }
     }
 }
 
 impl<'m> FunctionSummary<'m> {
-    fn of(function: Function<'m>, gpu: Target) -> Self {
+    fn of(function: Function<'m>, gpu: Target, resources: &Resources<'_>) -> Self {
         let placed = function.parameter_layout(gpu);
         let parameters = placed.parameters.iter().map(|parameter| VariableSummary {
             offset: parameter.offset_bytes.filter(|_| function.is_kernel()),
@@ -116,6 +124,7 @@ impl<'m> FunctionSummary<'m> {
             defined: function.is_definition(),
             parameters: parameters.collect(),
             launch: function.is_kernel().then(|| LaunchSummary::of(function, placed.size_bytes)),
+            usage: function.is_definition().then(|| UsageSummary::of(resources.usage(function))),
             returns: function.signature().returns().map(VariableSummary::of).collect(),
             instructions: function.instructions().count(),
         }

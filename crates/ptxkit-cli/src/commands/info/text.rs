@@ -1,6 +1,9 @@
 //! A module's summary, for people.
 
-use std::io::{Result, Write};
+use std::{
+    collections::BTreeMap,
+    io::{Result, Write},
+};
 
 use super::launch::LaunchSummary;
 use super::summary::{FunctionSummary, Summary, VariableSummary};
@@ -25,7 +28,7 @@ pub fn write(out: &mut dyn Write, summary: &Summary<'_>) -> Result<()> {
         "address size  {}",
         summary.address_size.map_or("not given".into(), |bits| bits.to_string())
     )?;
-    writeln!(out, "instructions  {}{}", summary.instructions, commonest(summary))?;
+    writeln!(out, "instructions  {}{}", summary.instructions, commonest(&summary.opcodes))?;
     for function in &summary.functions {
         write_function(out, function)?;
     }
@@ -44,8 +47,8 @@ pub fn write(out: &mut dyn Write, summary: &Summary<'_>) -> Result<()> {
     Ok(())
 }
 
-fn commonest(summary: &Summary<'_>) -> String {
-    let mut opcodes: Vec<_> = summary.opcodes.iter().collect();
+fn commonest(opcodes: &BTreeMap<&str, usize>) -> String {
+    let mut opcodes: Vec<_> = opcodes.iter().collect();
     opcodes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let shown: Vec<_> = opcodes
         .iter()
@@ -71,8 +74,9 @@ fn write_function(out: &mut dyn Write, function: &FunctionSummary<'_>) -> Result
     for (label, text) in function.launch.iter().flat_map(LaunchSummary::rows) {
         writeln!(out, "  {label:14}{text}")?;
     }
-    if function.defined {
-        writeln!(out, "  instructions  {}", function.instructions)?;
+    if let Some(usage) = &function.usage {
+        usage.rows().try_for_each(|(label, text)| writeln!(out, "  {label:14}{text}"))?;
+        writeln!(out, "  instructions  {}{}", function.instructions, commonest(&usage.opcodes))?;
     }
     Ok(())
 }

@@ -1,0 +1,112 @@
+//! `strip`, `slice` and `retarget`.
+
+use ptxkit::{Module, edit};
+
+use super::{HEADER, assert_valid, text};
+
+fn stripped(source: &str) -> String {
+    text(&edit::strip(&Module::parse(source).unwrap()).unwrap().apply().unwrap())
+}
+
+/// The slice of a valid module, without its header; or the error.
+fn sliced(items: &str, keep: &[&str]) -> String {
+    let module = Module::parse(format!("{HEADER}{items}")).unwrap();
+    assert_valid(&module);
+    match edit::slice(&module, keep).map(|edits| edits.apply().unwrap()) {
+        Ok(slice) => {
+            assert_valid(&slice);
+            text(&slice).replace(HEADER, "")
+        }
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn strip_removes_debug_information_and_nothing_else() {
+    let source = "\u{FEFF}.version 8.0\r\n.target debug, sm_80\r\n.file 1 \"a}.cu\"\r\n.entry k { // .loc 1 1 1\r\n\
+        \t.local .b8 x;\r\n\t.loc 1 2 3 // a.cu:2:3\r\nL:\t.loc 1 3 3 .pragma \".loc\";\r\n}\r\n\
+        .section .debug_str {\r\n.b8 1 // }\r\n}\r\n@@DWARF .byte 1\r\n\0";
+    assert_eq!(
+        stripped(source),
+        ".version 8.0\r\n.target sm_80\r\n.entry k { // .loc 1 1 1\r\n\t.local .b8 x;\r\nL:\t .pragma \".loc\";\r\n}\r\n"
+    );
+    assert_eq!(stripped(".target sm_80\n.target debug\n"), ".target sm_80\n");
+}
+
+#[test]
+fn a_module_that_did_not_parse_is_refused() {
+    let module = Module::parse_tolerant(".entry k { call f }");
+    assert!(edit::strip(&module).is_err() && edit::slice(&module, &["k"]).is_err());
+}
+
+#[test]
+fn a_slice_follows_calls_tables_and_aliases() {
+    let kept = [
+        ".func real() {}",
+        ".func alias();",
+        ".alias alias, real;",
+        ".func listed() {}",
+        ".func in_table();",
+        ".global .u8 data;",
+        ".global .u64 pointer = generic(data) + 1, table[1] = {in_table};",
+        ".func in_table() { .reg .b64 a; ld.global.u64 a, [pointer]; }",
+        ".entry k() { .reg .b64 a, other; mov.u64 other, table; c: .calltargets listed; call a, c; call alias; }",
+    ];
+    let dropped = ".func other();\n.func unused();\n.func other() { call real; }\n.alias unused, other;\n.global .u64 v = other;\n";
+    let lines = |lines: &[&str]| lines.join("\n") + "\n";
+    assert_eq!(
+        sliced(&format!("{}{dropped}{}", lines(&kept[..4]), lines(&kept[4..])), &["k"]),
+        lines(&kept)
+    );
+}
+
+#[test]
+fn a_slice_splits_a_declaration() {
+    assert_eq!(sliced(".global .u8 a = 1, b, c[2] = {1, 2}, d;", &["b"]), ".global .u8 b;");
+}
+
+#[test]
+fn a_dropped_function_takes_only_its_own_comments() {
+    let source = "// Licence\n\n// .globl a\n/* more */\n.entry a() {} // end\n\n// .globl b\n.entry b() {} // stays\n.entry c() {}\n";
+    assert_eq!(sliced(source, &["b"]), "// Licence\n\n// .globl b\n.entry b() {} // stays\n");
+}
+
+#[test]
+fn a_prototype_outlives_the_body_that_held_it() {
+    let source = ".entry a() { .extern .func f(); }\n.entry b() { call f; }\n";
+    assert_eq!(sliced(source, &["b"]), ".extern .func f();\n.entry b() { call f; }\n");
+}
+
+#[test]
+fn debug_sections_lose_the_addresses_of_what_is_dropped() {
+    let section =
+        ".section .debug_info { .b64 A .b32 B-A .b64 B .b64 g+4 .b32 .debug_info .b8 1, 2 }";
+    assert_eq!(
+        sliced(
+            &format!(".global .u8 g;\n.entry a() {{ A: }}\n.entry b() {{ B: }}\n{section}"),
+            &["b"]
+        ),
+        ".entry b() { B: }\n.section .debug_info { .b64 0 .b32 0 .b64 B .b64 0 .b32 .debug_info .b8 1, 2 }"
+    );
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest() {
+    let source = ".entry softmax_forward() {}";
+    assert_eq!(
+        sliced(source, &["sofmax_forward"]),
+        "the module defines no `sofmax_forward`; did you mean `softmax_forward`?"
+    );
+    assert!(sliced(source, &["forward"]).ends_with("did you mean `softmax_forward`?"));
+    assert_eq!(sliced(source, &["gemm"]), "the module defines no `gemm`");
+}
+
+#[test]
+#[cfg(feature = "demangle")]
+fn source_names_select_overloads() {
+    let (float, int) = (".entry _ZN2ns5scaleEPf() {}\n", ".entry _ZN2ns5scaleEPi() {}\n");
+    let source = format!("{float}{int}.entry other() {{}}\n");
+    assert_eq!(sliced(&source, &["ns::scale(int*)"]), int);
+    assert_eq!(sliced(&source, &["scale"]), format!("{float}{int}"));
+    assert!(sliced(&source, &["scael"]).ends_with("did you mean `scale`?"));
+}
