@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use ptxkit::{
-    Code, Diagnostic, Span, StateSpace, Target,
+    Analysis, Code, Diagnostic, Span, StateSpace, Target,
     abi::{self, LaunchBounds},
     diagnostic::quote,
+    flow::Resources,
     syntax::{self, Attribute, Linkage},
 };
 
@@ -79,10 +80,14 @@ impl<'m> Interface<'m> {
         };
         let mut reader = Reader { bindings, seen: HashSet::new(), faults: Vec::new() };
         let is_cuda = matches!(language, Language::Cuda | Language::CudaHeader);
-        let has_dynamic_shared =
-            module.variables().any(|it| it.space() == StateSpace::Shared && it.is_unsized());
+        // Most modules have no dynamic shared memory, and then no body need be looked at.
+        let analysis =
+            module.variables().any(|it| it.is_dynamic_shared()).then(|| Analysis::new(module));
+        let resources = analysis.as_ref().map(|analysis| Resources::new(module, analysis));
         for function in module.functions().filter(|function| function.is_definition()) {
             if function.is_kernel() {
+                let has_dynamic_shared =
+                    resources.as_ref().is_some_and(|it| it.has_dynamic_shared(function));
                 interface.kernels.extend(reader.function(function, has_dynamic_shared));
             } else if is_cuda && is_visible(function.linkage()) {
                 interface.device_functions.extend(reader.function(function, false));

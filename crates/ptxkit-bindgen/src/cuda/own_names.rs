@@ -23,7 +23,7 @@ pub fn in_registrations(stub: &str, renamed: &HashMap<&str, &str>) -> Option<Str
         };
         let statement = [&statement[..start], own, &statement[start + name.len()..]].concat();
         // A name such as `linux` is a macro, which would expand before it became a string.
-        patched += &match !own.contains(['$', '%']) && *own != "defined" {
+        patched += &match may_be_macro(own) {
             true => format!(
                 "\n#pragma push_macro(\"{own}\")\n#undef {own}\n{statement}\n#pragma pop_macro(\"{own}\")\n"
             ),
@@ -32,6 +32,12 @@ pub fn in_registrations(stub: &str, renamed: &HashMap<&str, &str>) -> Option<Str
         count += 1;
     }
     (count == renamed.len()).then_some(patched)
+}
+
+/// Whether the preprocessor takes it as the name of a macro.
+fn may_be_macro(name: &str) -> bool {
+    const OPERATORS: &str = "and and_eq bitand bitor compl defined not not_eq or or_eq xor xor_eq";
+    !name.contains(['$', '%']) && !OPERATORS.split(' ').any(|operator| operator == name)
 }
 
 /// With `-rdc`, the host lists the symbols that it uses, and the device linker drops the rest.
@@ -65,6 +71,13 @@ mod tests {
         let renamed = HashMap::from([("m_a_b", "a$b"), ("m_v", "%v")]);
         let expected = STUB.replace(" m_a_b,", " a$b,").replace("(m_v,", "(%v,");
         assert_eq!(in_registrations(STUB, &renamed), Some(expected));
+    }
+
+    #[test]
+    fn a_macro_is_set_aside_but_an_operator_cannot_be() {
+        let patched = |own| in_registrations(STUB, &HashMap::from([("m_a_b", own)])).unwrap();
+        assert!(patched("linux").contains("#undef linux\n"));
+        assert!(!patched("and").contains('#'));
     }
 
     #[test]

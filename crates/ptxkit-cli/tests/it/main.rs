@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod host;
 mod syntax;
 
 use std::{

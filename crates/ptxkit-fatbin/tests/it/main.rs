@@ -4,7 +4,7 @@ mod build;
 
 use build::{CUBIN, LZ4, PLAIN, PTX, ZSTD, archive, container, entry, group, object, put};
 use object::BinaryFormat::{Coff, Elf};
-use ptxkit_fatbin::{Binary, Error, MAX_PAYLOAD_BYTES, is_binary};
+use ptxkit_fatbin::{Architecture, Binary, Error, MAX_PAYLOAD_BYTES, is_binary};
 
 const TEXT: &str = ".version 8.5\n.target sm_80\n.entry k() { ret; ret; ret; ret; ret; ret; }\n";
 
@@ -93,6 +93,14 @@ fn a_fat_binary_needs_only_one_usable_module() {
     let kept: Vec<_> =
         binary.ptx_modules().iter().map(|it| (it.fat_binary(), it.number())).collect();
     assert_eq!(kept, [(1, 1), (2, 3), (2, 4)]);
+}
+
+#[test]
+fn an_architecture_reads_as_it_prints() {
+    let read = |text: &str| text.parse::<Architecture>().map(|it| it.to_string()).ok();
+    assert_eq!(read("sm_90a").unwrap(), "sm_90a");
+    assert_eq!(read("compute_130").unwrap(), "sm_130");
+    assert_eq!([read("90"), read("sm_"), read("sm_90x")], [None, None, None]);
 }
 
 #[test]

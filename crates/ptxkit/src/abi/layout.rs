@@ -1,7 +1,7 @@
 //! The size and alignment of one variable or parameter.
 
 use crate::{
-    Type,
+    StateSpace, Type,
     syntax::{Declaration, InitializerKind, Variable},
 };
 
@@ -72,6 +72,11 @@ impl Variable<'_> {
     /// Whether it is an array whose length the module leaves open, as dynamic shared memory is.
     pub fn is_unsized(self) -> bool {
         self.lengths().next() == Some(0)
+    }
+
+    /// Whether it is a shared array whose size the launch gives.
+    pub fn is_dynamic_shared(self) -> bool {
+        self.space() == StateSpace::Shared && self.is_unsized()
     }
 
     fn initialized_rows(self) -> u64 {

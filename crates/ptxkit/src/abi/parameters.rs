@@ -16,6 +16,8 @@ pub struct ParameterLayout<'m> {
     pub parameters: Vec<PlacedParameter<'m>>,
     /// Where the last one ends. A size that overflows is `u64::MAX`.
     pub size_bytes: u64,
+    /// The size that ptxas holds against its limit: the same on every GPU, and without textures and surfaces.
+    pub counted_bytes: u64,
 }
 
 /// A parameter with its place.
@@ -43,20 +45,23 @@ impl<'m> Function<'m> {
         /// Before `sm_90`, longer parameter lists move out of the constant bank.
         const MOST_BYTES_IN_BANK: u64 = 4352;
 
-        let parameters = self.parameters().map(|variable| PlacedParameter {
-            variable,
-            layout: variable.layout(),
-            offset_bytes: None,
+        let parameters: Vec<_> = (self.parameters())
+            .map(|variable| PlacedParameter {
+                variable,
+                layout: variable.layout(),
+                offset_bytes: None,
+            })
+            .collect();
+        let with_bytes = parameters.iter().filter(|it| !it.variable.ty().is_opaque());
+        let counted_bytes = with_bytes.fold(0, |end, it| it.layout.place_after(end).end);
+        let mut placed = ParameterLayout { parameters, size_bytes: 0, counted_bytes };
+        placed.place_from(match gpu.number() {
+            ..90 if counted_bytes > MOST_BYTES_IN_BANK => 0,
+            ..70 => 320,
+            70..90 => 352,
+            90..100 => 528,
+            100.. => 0,
         });
-        let mut placed = ParameterLayout { parameters: parameters.collect(), size_bytes: 0 };
-        placed.place_from(0);
-        match gpu.number() {
-            ..90 if placed.size_bytes > MOST_BYTES_IN_BANK => {}
-            ..70 => placed.place_from(320),
-            70..90 => placed.place_from(352),
-            90..100 => placed.place_from(528),
-            100.. => {}
-        }
         placed
     }
 }

@@ -8,7 +8,7 @@ use super::{CallGraph, Cfg, DefUse, Liveness, Pressure, call_graph::closure};
 use crate::{
     Analysis, Module, StateSpace,
     check::SymbolId,
-    syntax::{Function, MnemonicId, StatementId},
+    syntax::{Function, MnemonicId, StatementId, Variable},
 };
 
 /// Works out the [`Usage`] of the functions of one module.
@@ -83,6 +83,13 @@ impl<'a> Resources<'a> {
             *total = layout.place_after(*total).end;
         }
         usage
+    }
+
+    /// [`Usage::has_dynamic_shared`] alone, which is far quicker.
+    pub fn has_dynamic_shared(&self, function: Function<'_>) -> bool {
+        let variables =
+            self.variables(function).into_iter().filter_map(|id| self.analysis.symbol(id).variable);
+        variables.map(|id| self.module.variable(id)).any(Variable::is_dynamic_shared)
     }
 
     /// All that the function, and those that it may call, mention.

@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod abi;
 mod edit;
 mod flow;
 mod isa;
