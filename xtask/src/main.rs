@@ -13,12 +13,17 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use ptxkit::isa::schema;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Write the tables and typed views that come from the instruction description.
-    Codegen(codegen::Options),
+    Codegen {
+        /// Write nothing, and fail if a generated file is stale.
+        #[arg(long)]
+        check: bool,
+    },
     /// Compare ptxkit with ptxas on random instructions.
     Differential(instructions::differential::Options),
     /// Check on a corpus that the formatter changes only whitespace.
@@ -31,7 +36,10 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
-        Task::Codegen(options) => codegen::run(&options),
+        Task::Codegen { check } => {
+            let mode = if check { codegen::Mode::Check } else { codegen::Mode::Write };
+            project_root().and_then(|root| codegen::run(&root, mode))
+        }
         Task::Differential(options) => instructions::differential::run(&options),
         Task::Formatting(options) => formatting::run(&options),
         Task::Probe(options) => instructions::probe::run(&options),

@@ -5,6 +5,7 @@ mod tables;
 mod views;
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -13,16 +14,15 @@ use crate::description;
 const BANNER: &str =
     "// @generated from crates/ptxkit/isa by `cargo xtask codegen`; change that instead.\n";
 
-#[derive(clap::Args)]
-pub struct Options {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Write,
     /// Write nothing, and fail if a generated file is stale.
-    #[arg(long)]
-    check: bool,
+    Check,
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let root = crate::project_root()?;
-    let description = description::load(&root)?;
+pub fn run(root: &Path, mode: Mode) -> Result<()> {
+    let description = description::load(root)?;
     for error in &description.errors {
         eprintln!("{error:#}");
     }
@@ -36,7 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
         let (path, text) =
             (root.join("crates/ptxkit/src/isa/generated").join(name), format!("{BANNER}{body}"));
         if !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines())) {
-            ensure!(!options.check, "{} is stale: run `cargo xtask codegen`", path.display());
+            ensure!(mode == Mode::Write, "{} is stale: run `cargo xtask codegen`", path.display());
             fs::write(path, text)?;
         }
     }

@@ -15,8 +15,8 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, bail, ensure};
 use heck::ToUpperCamelCase;
 use indexmap::IndexMap;
-pub use ptxkit::isa::schema;
 
+pub(crate) use crate::schema;
 use cursor::Cursor;
 use outline::{Defines, Line, Row};
 use pools::{Pools, id};

@@ -396,7 +396,9 @@ fn register_fits(wanted: Wanted, node: Node<'_>, place: Place) -> bool {
             }) {
                 return true;
             }
-            let integers = wanted.has(option::LOOSE) && numeric.category == Category::Integer;
+            let integers = wanted.has(option::LOOSE)
+                && (numeric.category, wanted.numeric.category)
+                    == (Category::Integer, Category::Float);
             if untyped || integers && numeric.bits == wanted.numeric.bits {
                 numeric = Numeric { category: Category::Untyped, bits: element_bits(numeric) };
             }

@@ -1,0 +1,14 @@
+//! The generator alone. It does not link ptxkit, so it builds whatever state its output is in.
+
+#[path = "../src/codegen/mod.rs"]
+mod codegen;
+#[path = "../src/description/mod.rs"]
+mod description;
+#[allow(dead_code, reason = "the matcher reads the rest")]
+#[path = "../../crates/ptxkit/src/isa/schema.rs"]
+mod schema;
+
+fn main() -> anyhow::Result<()> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    codegen::run(&root, codegen::Mode::Write)
+}
