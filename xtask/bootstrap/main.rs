@@ -1,5 +1,6 @@
 //! The generator alone. It does not link ptxkit, so it builds whatever state its output is in.
 
+#[allow(dead_code, reason = "only xtask checks")]
 #[path = "../src/codegen/mod.rs"]
 mod codegen;
 #[path = "../src/description/mod.rs"]

@@ -6,9 +6,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::complaint::Complaint;
-use super::decode::{Filling, MAX_MODIFIERS, Spelling};
 use super::describe::either;
 use super::eval::{Case, Culprit};
+use super::filling::{Filling, MAX_MODIFIERS, Spelling};
 use super::schema::{Id, InstructionData, ModifierData, Tables};
 use crate::Code;
 use crate::diagnostic::{nearest, quote};

@@ -1,7 +1,7 @@
 //! Evaluates the description's conditions for one instruction.
 
 use super::argument::{Argument, ArgumentKind, Node, flag};
-use super::decode::Filling;
+use super::filling::Filling;
 use super::layout::Layout;
 use super::numeric::Numeric;
 use super::schema::{
@@ -189,8 +189,7 @@ impl<'a> Case<'a> {
         Some(match property {
             Property::Present => 1,
             _ if unknown => return None,
-            Property::Bits if in_memory => return None,
-            Property::TypeIn(_) if in_memory && !inner.is_handle() => return None,
+            Property::Bits | Property::TypeIn(_) if in_memory && !inner.is_handle() => return None,
             Property::Is(traits) => (node.traits() & traits != 0).into(),
             Property::IntegerValue => node.is_constant().then_some(node.value)?,
             Property::Length => {

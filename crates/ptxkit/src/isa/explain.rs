@@ -6,9 +6,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::decode::Filling;
 use super::describe::named_bits;
 use super::eval::Case;
+use super::filling::Filling;
 use super::gate::Gate;
 use super::generated::TABLES;
 use super::schema::{Action, EFFECTS, Id, InstructionData, List};

@@ -30,6 +30,8 @@ mod effects;
 mod eval;
 mod explain;
 #[doc(hidden)]
+mod filling;
+#[doc(hidden)]
 mod fit;
 mod flatten;
 mod gate;
@@ -44,6 +46,8 @@ mod reading;
 #[doc(hidden)]
 pub mod schema;
 mod signature;
+#[doc(hidden)]
+mod value;
 #[doc(hidden)]
 mod verdict;
 
@@ -68,8 +72,9 @@ pub mod kinds {
 /// The matcher's insides, with which xtask tries a description that is not compiled in. Not stable.
 #[doc(hidden)]
 pub mod engine {
-    pub use super::decode::{Decoded, Filling};
+    pub use super::decode::Decoded;
     pub use super::eval::Case;
+    pub use super::filling::Filling;
     pub use super::layout::{Grouping, Item};
     pub use super::numeric::{Category, Numeric};
 }
