@@ -21,3 +21,6 @@ pub const MAX_LISTED_TARGETS: usize = 100_000;
 /// How many edges a function's control-flow graph may have, and how many entries its live sets. An entry holds up to
 /// 64 registers of one block.
 pub const MAX_FLOW_ENTRIES: usize = 1 << 24;
+
+/// The largest variable whose initial bytes are worked out.
+pub const MAX_VALUE_BYTES: usize = 256 << 20;

@@ -95,4 +95,77 @@ codes! {
     DuplicateName = "duplicate-name":
         "Two things in one scope have the same name. A function's parameters share a scope with its body. An inner \
          block may reuse a name, so inline assembly that is pasted twice needs braces around it.",
+    ConflictingDeclaration = "conflicting-declaration":
+        "A prototype and its definition, or two declarations of a variable, differ in their linkage, types, sizes or \
+         alignments. A function that this module defines cannot be declared `.extern`.",
+    UndefinedFunction = "undefined-function":
+        "A function has a prototype but no body and no `.alias`, which is an error even if nothing calls it. \
+         Only an `.extern` function can be defined elsewhere.",
+    UnknownVersion = "unknown-version":
+        "PTX has no such version, or it is newer than this release of ptxkit. `ptxkit requires` gives the lowest that works.",
+    UnknownTarget = "unknown-target":
+        "`.target` names an architecture that does not exist, or is newer than this release of ptxkit. Its options are \
+         `debug`, `texmode_unified`, `texmode_independent` and `map_f64_to_f32`.",
+    InvalidHeader = "invalid-header":
+        "`.target` starts with an architecture and has one texture mode at most, and `.address_size` is 32 or 64.",
+    NarrowAddressSize = "narrow-address-size":
+        "The module is for a 32-bit host, which ptxas refuses. Its pointers are 32 bits wide throughout, so changing \
+         the header is not enough.",
+    InvalidDeclaration = "invalid-declaration":
+        "The variable's space, type, shape and place do not go together. Registers hold no arrays, only registers hold \
+         predicates, a vector has at most 128 bits, and only `.global` and `.const` variables have initializers.",
+    InvalidAlignment = "invalid-alignment":
+        "An alignment is a power of two. That of a `.param` is at most 128, unless it is a kernel's parameter.",
+    InvalidInitializer = "invalid-initializer":
+        "The initializer does not fit its variable. Each dimension takes its own braces, integers and floats are not \
+         converted to each other, and only `.u64` and `.u32` hold addresses.",
+    SuspectInitializer = "suspect-initializer":
+        "ptxas takes the initializer, but stores something else than a C compiler would: it packs short rows without \
+         padding them, and does not widen a `0f` literal to `.f64`.",
+    InvalidSignature = "invalid-signature":
+        "A kernel takes `.param` parameters of a known size. A device function takes `.param` or `.reg` ones, of which \
+         the last may be an array with no length. Several results must all be in `.reg`.",
+    InvalidDirective = "invalid-directive":
+        "A directive or pragma has a value out of range, stands in the wrong place, lacks another that it needs, or \
+         conflicts with one, as `.maxntid` does with `.reqntid`.",
+    InvalidAlias = "invalid-alias":
+        "`.alias a, b` needs a prototype `a` with no body, and a `.func` `b` of this module with the same signature, \
+         which is not `.weak`.",
+    InvalidTargetList = "invalid-target-list": "`.branchtargets` lists labels, and `.calltargets` lists functions.",
+    InvalidCall = "invalid-call":
+        "The call does not match the function or prototype. Each argument is a constant, a register or a `.param` \
+         variable of the body, with the size and the alignment of its parameter.",
+    CallSequence = "call-sequence":
+        "A `.param` variable of a body carries an argument to a call, or a result from one. It can be read only after \
+         a call has it as a result.",
+    CallingConvention = "calling-convention":
+        "Calls pass no `.pred`, `.u8`, `.s8`, `.u16` or `.s16`; compilers widen these to 32 bits. A function with \
+         several results turns the convention off for the whole module, which then cannot have indirect calls.",
+    MixedCtaGroup = "mixed-cta-group":
+        "The `tcgen05` instructions of a function all work on one CTA (`.cta_group::1`) or all on a pair (`.cta_group::2`).",
+    InvalidDebugInfo = "invalid-debug-info":
+        "Two files or metadata nodes have one index, or a value does not fit its type in a debug section. \
+         `ptxkit strip` removes debug information.",
+    MissingDebugInfo = "missing-debug-info":
+        "`.target debug` or a `.loc` refers to debug information that is not there, as when only a part of it was \
+         removed. `ptxkit strip` removes all of it.",
+
+    // Memory, and loading on a GPU.
+    TooManyParameterBytes = "too-many-parameter-bytes":
+        "A kernel's parameters take at most 32,764 bytes, and only 4,352 before version 8.1 or `sm_70`.",
+    TooMuchConstant = "too-much-constant": "The `.const` variables of a module take at most 64 KiB, whether they are used or not.",
+    TooMuchShared = "too-much-shared":
+        "A kernel and the functions that it reaches have more static shared memory than any target allows.",
+    SharedForTarget = "shared-for-target":
+        "A kernel and the functions that it reaches have at most 48 KiB of static shared memory. Only the `a` targets \
+         allow more: 99 KiB on `sm_120a` and `sm_121a`, and 227 KiB on the others.",
+    DriverTooOld = "driver-too-old":
+        "The driver compiles PTX only up to the version of its own CUDA release, which `nvidia-smi` shows. Loading \
+         fails with CUDA_ERROR_UNSUPPORTED_PTX_VERSION. Lower `.version` with `ptxkit retarget`, or update the driver.",
+    WrongGpu = "wrong-gpu":
+        "The GPU does not run code for the module's `.target`. A plain target loads on that GPU and later ones, an `f` \
+         target on later GPUs of its family, and an `a` target on that GPU alone.",
+    UnresolvedExtern = "unresolved-extern":
+        "The module uses something `.extern`, so it must be linked before it is loaded. The driver itself supplies only \
+         a few functions, such as `vprintf`, `malloc` and `free`.",
 }

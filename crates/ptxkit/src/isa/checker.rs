@@ -78,6 +78,17 @@ impl<'m> InstructionChecker<'m> {
         self.check_decoded(instruction, instruction.decoded(), resolve, diagnostics);
     }
 
+    /// The same for a tree that is parsed anew between calls. It must keep its mnemonics while the checker is in use.
+    #[inline]
+    pub(crate) fn check_briefly<'t>(
+        &mut self,
+        instruction: Instruction<'t>,
+        resolve: impl FnMut(Name<'t>) -> Meaning,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        self.check_any(instruction, instruction.decoded(), resolve, diagnostics);
+    }
+
     /// Each distinct gate of the instructions so far, whether the header passes it or not.
     pub fn needs(&self) -> &[Need] {
         &self.needs
@@ -90,6 +101,17 @@ impl<'m> InstructionChecker<'m> {
         instruction: Instruction<'m>,
         decoded: &'m Decoded,
         resolve: impl FnMut(Name<'m>) -> Meaning,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        self.check_any(instruction, decoded, resolve, diagnostics);
+    }
+
+    #[inline]
+    fn check_any<'t>(
+        &mut self,
+        instruction: Instruction<'t>,
+        decoded: &'t Decoded,
+        resolve: impl FnMut(Name<'t>) -> Meaning,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         let nodes = instruction.guard_and_operands();
@@ -109,8 +131,8 @@ impl<'m> InstructionChecker<'m> {
     #[cold]
     fn check_anew(
         &mut self,
-        instruction: Instruction<'m>,
-        decoded: &'m Decoded,
+        instruction: Instruction<'_>,
+        decoded: &Decoded,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> bool {
         let known = diagnostics.len();

@@ -54,6 +54,7 @@ mod verdict;
 pub use checker::{InstructionChecker, Need};
 pub(crate) use class::Class;
 pub(crate) use decode::Decoded;
+pub(crate) use describe::either;
 pub use effects::Effects;
 pub use explain::{Explanation, Form};
 pub use flatten::{Meaning, Role};

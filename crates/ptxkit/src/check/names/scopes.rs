@@ -20,6 +20,7 @@ use crate::{
     limits::MAX_LISTED_TARGETS,
     syntax::{
         Argument, Block, Directive, DirectiveKind, Function, FunctionKind, Name, StatementKind,
+        Variable, tree::Tree,
     },
 };
 
@@ -81,6 +82,15 @@ impl<'m> Scopes<'m> {
             Owner::Global(id) => Some(self.globals.entry(id)),
             Owner::Special(_) => None,
         }
+    }
+
+    /// The variable behind a binding, given the tree that holds the current function.
+    pub fn variable<'t>(&self, owner: Owner, body_tree: &'t Tree<'t>) -> Option<Variable<'t>>
+    where
+        'm: 't,
+    {
+        let tree = if matches!(owner, Owner::Local(_)) { body_tree } else { self.globals.tree };
+        self.entry(owner)?.variable(tree)
     }
 
     /// Opens the scope that the parameters share with the body's own statements.

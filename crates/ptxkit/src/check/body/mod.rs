@@ -1,0 +1,252 @@
+//! Checks one body at a time. It sees the top level, but no other body.
+
+mod call;
+mod locations;
+mod operands;
+mod summary;
+
+use alloc::vec::Vec;
+
+use hashbrown::HashSet;
+
+pub(super) use locations::{Location, location};
+pub(super) use summary::{Reference, Summary};
+
+use super::{
+    feature::{Feature, Setting},
+    findings::Findings,
+    names::{Binding, EntryId, Scopes},
+    rules::{
+        TopLevel, initializer, pragma, signature,
+        variable::{self, Place},
+    },
+};
+use crate::{
+    Code, Diagnostic, Span, StateSpace, Type,
+    diagnostic::quote,
+    isa::{InstructionChecker, Meaning},
+    syntax::{
+        Declaration, Directive, DirectiveKind, Function, FunctionKind, Instruction, Name,
+        StatementKind,
+    },
+};
+use locations::Locations;
+
+pub(super) struct BodyChecker<'m> {
+    pub found: Findings,
+    top_level: &'m TopLevel<'m>,
+    scopes: Scopes<'m>,
+    instructions: InstructionChecker<'m>,
+    /// The names of the current instruction that are no registers.
+    named: Vec<(Span, Binding)>,
+    locations: Locations,
+    state: FunctionState,
+}
+
+/// What is gathered in the course of one body.
+#[derive(Default)]
+struct FunctionState {
+    summary: Summary,
+    is_kernel: bool,
+    reserves_cta_memory: bool,
+    /// The `.param` variables that a call has put its result in, each with the index in its range.
+    results: HashSet<(EntryId, u32)>,
+    /// The first `.cta_group` of a `tcgen05` instruction: its digit and its place.
+    cta_group: Option<(u8, Span)>,
+}
+
+impl<'m> BodyChecker<'m> {
+    pub fn new(top_level: &'m TopLevel<'m>) -> Self {
+        Self {
+            found: Findings::new(Setting::of(&top_level.header)),
+            top_level,
+            scopes: Scopes::new(top_level.globals, top_level.header.version),
+            instructions: InstructionChecker::new(&top_level.header),
+            named: Vec::new(),
+            locations: Locations::default(),
+            state: FunctionState::default(),
+        }
+    }
+
+    /// Checks a definition. All that it is given must share their mnemonics, as the functions of one tree do.
+    pub fn check(&mut self, function: Function<'_>) -> Summary {
+        let kind = function.kind();
+        let memory = function.signature().directive(DirectiveKind::MinPerCtaMemory);
+        self.state.is_kernel = kind == FunctionKind::Entry;
+        self.state.reserves_cta_memory =
+            memory.is_some_and(|it| it.integers().any(|bytes| bytes.value > 0));
+        self.state.summary.name = function.name().span();
+        self.instructions.enter(kind);
+        if let Some(body) = function.body() {
+            self.scopes.enter_function(function, body);
+            for statement in body.statements().flattened() {
+                self.scopes.advance_to(statement.span().start);
+                match statement.kind() {
+                    StatementKind::Instruction(instruction) => self.instruction(instruction),
+                    StatementKind::Label(_) | StatementKind::Error => {}
+                    StatementKind::Block(block) => self.scopes.enter_block(block),
+                    StatementKind::Declaration(declaration) => self.declaration(declaration, kind),
+                    StatementKind::Directive(directive) => self.directive(directive, kind),
+                    StatementKind::CallPrototype(prototype) => {
+                        signature::check_prototype(prototype, &mut self.found)
+                    }
+                    StatementKind::Function(_) => self.state.summary.bears_on_module = true,
+                }
+            }
+            self.scopes.leave_function();
+        }
+        self.found.diagnostics.append(&mut self.scopes.errors);
+        let mut summary = core::mem::take(&mut self.state).summary;
+        summary.foreign_locations = self.locations.finish();
+        summary.tidy();
+        summary
+    }
+
+    pub fn finish(mut self) -> Findings {
+        self.take_needs();
+        self.found
+    }
+
+    fn take_needs(&mut self) {
+        let tree = self.top_level.globals.tree;
+        for need in self.instructions.needs() {
+            self.found
+                .note(Feature::Instruction(need.gate), need.span, &|| quote(tree.text(need.span)));
+        }
+    }
+
+    #[inline(always)]
+    fn instruction(&mut self, instruction: Instruction<'_>) {
+        let Self { scopes, named, instructions, found, .. } = self;
+        let known = found.diagnostics.len();
+        let resolve = |name| match scopes.resolve_quickly(name) {
+            Some(Binding { meaning: meaning @ Meaning::Register { .. }, .. }) => meaning,
+            _ => resolve_slowly(scopes, named, name),
+        };
+        instructions.check_briefly(instruction, resolve, &mut found.diagnostics);
+        if !self.named.is_empty() {
+            let is_sound = !self.found.diagnostics[known..].iter().any(Diagnostic::is_error);
+            self.check_named(instruction, is_sound);
+        }
+        if instruction.mnemonic().as_str().starts_with("tcgen05") {
+            self.check_cta_group(instruction);
+        }
+    }
+
+    #[cold]
+    fn check_cta_group(&mut self, instruction: Instruction<'_>) {
+        let Some(word) =
+            instruction.words().find(|word| word.as_bytes().starts_with(b".cta_group::"))
+        else {
+            return;
+        };
+        let digit = word.as_bytes()[word.as_bytes().len() - 1];
+        let (first_digit, first) = *self.state.cta_group.get_or_insert((digit, word.span()));
+        if first_digit != digit {
+            let message =
+                "the `tcgen05` instructions of a function must all have the same `.cta_group`";
+            let error = Diagnostic::error(Code::MixedCtaGroup, word.span(), message)
+                .with_label(first, "the first is here");
+            self.state.summary.errors_if_reached.push(error);
+        }
+    }
+
+    fn declaration(&mut self, declaration: Declaration<'_>, kind: FunctionKind) {
+        variable::check(declaration, Place::Body(kind), &mut self.found);
+        let summary = &mut self.state.summary;
+        // The members of a range take room only once they are used.
+        let sized =
+            declaration.variables().filter(|it| it.count().is_none() && it.ty() != Type::Pred);
+        match declaration.space() {
+            StateSpace::Shared => {
+                summary.shared.extend(sized.map(|it| (it.name().span(), it.layout())))
+            }
+            StateSpace::Const | StateSpace::Global => {
+                let constants = sized.filter(|it| it.space() == StateSpace::Const);
+                summary.constants.extend(constants.map(|it| (it.name().span(), it.layout())));
+                initializer::check(declaration, &mut self.scopes, &mut self.found);
+                for name in declaration.variables().flat_map(|it| it.initializer_names()) {
+                    let binding = self.scopes.resolve(name);
+                    binding.into_iter().for_each(|it| self.refer(name.span(), it, true));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn directive(&mut self, directive: Directive<'_>, kind: FunctionKind) {
+        match directive.kind() {
+            DirectiveKind::Loc => {
+                self.locations.check(directive, &self.top_level.debug, &mut self.found)
+            }
+            DirectiveKind::LocIntermediate => self.found.require(
+                Feature::since(94),
+                directive.keyword_span(),
+                "`.loc_intermediate`",
+            ),
+            DirectiveKind::Pragma => {
+                let spilling = pragma::check(directive, Some(kind), &mut self.found);
+                self.state.summary.spills_to_shared =
+                    self.state.summary.spills_to_shared.or(spilling);
+            }
+            DirectiveKind::BranchTargets | DirectiveKind::CallTargets => {
+                self.target_list(directive)
+            }
+            DirectiveKind::Target => self.change_target(directive),
+            _ => self.state.summary.bears_on_module = true,
+        }
+    }
+
+    fn target_list(&mut self, list: Directive<'_>) {
+        let is_for_calls = list.kind() == DirectiveKind::CallTargets;
+        let (feature, subject, fault) = match is_for_calls {
+            true => (Feature::since_on(21, 20), "`.calltargets`", "is not a function"),
+            false => (Feature::since_on(60, 30), "`.branchtargets`", "is not a label"),
+        };
+        self.found.require(feature, list.keyword_span(), subject);
+        let mut listed = Vec::new();
+        self.scopes.resolve_list(list, &mut |span, binding| listed.push((span, binding)));
+        for (span, binding) in listed {
+            match (is_for_calls, binding.meaning) {
+                (true, Meaning::Function) => self.refer(span, binding, true),
+                (false, Meaning::Label | Meaning::BranchTargets) => {}
+                _ => self.found.blame(Code::InvalidTargetList, self.name_at(span), fault),
+            }
+        }
+    }
+
+    /// A `.target` in a body holds from there on.
+    #[cold]
+    fn change_target(&mut self, directive: Directive<'_>) {
+        let mut header = self.top_level.header.clone();
+        header.target_words.extend(directive.names().map(|word| self.name_at(word.span())));
+        self.state.summary.bears_on_module = true;
+        if let Some((target, span)) = Setting::of(&header).target {
+            (header.target, self.found.setting.target) = (Some(target), Some((target, span)));
+            self.take_needs();
+            self.instructions = InstructionChecker::new(&header);
+            self.instructions.enter(if self.state.is_kernel {
+                FunctionKind::Entry
+            } else {
+                FunctionKind::Func
+            });
+        }
+    }
+
+    fn name_at(&self, span: Span) -> Name<'m> {
+        Name::new(&self.top_level.globals.tree.source, span)
+    }
+}
+
+#[inline(never)]
+fn resolve_slowly(
+    scopes: &mut Scopes<'_>,
+    named: &mut Vec<(Span, Binding)>,
+    name: Name<'_>,
+) -> Meaning {
+    let Some(binding) = scopes.resolve(name) else { return Meaning::Unknown };
+    if !matches!(binding.meaning, Meaning::Register { .. }) {
+        named.push((name.span(), binding));
+    }
+    binding.meaning
+}

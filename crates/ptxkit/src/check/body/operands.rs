@@ -1,0 +1,129 @@
+//! The rules for names in instructions that the instruction set cannot judge, since they depend on a declaration.
+
+use super::{BodyChecker, Reference};
+use crate::{
+    Code, Span, StateSpace,
+    check::{
+        feature::Feature,
+        findings::blame,
+        names::{Binding, Owner},
+    },
+    isa::{Effects, Meaning, Role},
+    syntax::{Attribute, Instruction, OperandKind},
+};
+
+impl BodyChecker<'_> {
+    /// Goes through the names that are no registers. `is_sound` says that the instruction has no error so far.
+    pub(super) fn check_named(&mut self, instruction: Instruction<'_>, is_sound: bool) {
+        let is_call = instruction.effects().contains(Effects::CALLS);
+        for index in 0..self.named.len() {
+            let (span, binding) = self.named[index];
+            self.refer(span, binding, !is_call);
+            match (binding.meaning, binding.owner) {
+                _ if !is_sound || is_call => {}
+                (_, Owner::Special(special)) => {
+                    let (name, (version, target)) = (self.name_at(span), special.since());
+                    self.found.require_for(Feature::Since(version, target), span, name.as_bytes());
+                    let reads_reserve = name.as_bytes().starts_with(b"%perctamemory");
+                    if reads_reserve && self.state.is_kernel && !self.state.reserves_cta_memory {
+                        self.found.blame(
+                            Code::InvalidDirective,
+                            name,
+                            "needs `.minperctamemory` on its kernel",
+                        );
+                    }
+                }
+                (Meaning::Function, owner) => {
+                    match self.scopes.entry(owner).is_some_and(|it| it.is_kernel) {
+                        true => self.found.require(
+                            Feature::since_on(31, 35),
+                            span,
+                            "the address of a kernel",
+                        ),
+                        false => self.found.require(
+                            Feature::since(21),
+                            span,
+                            "the address of a function",
+                        ),
+                    }
+                }
+                (Meaning::Variable { .. }, _) => self.check_variable(instruction, span, binding),
+                _ => {}
+            }
+        }
+        self.named.clear();
+        if is_call {
+            self.check_call(instruction, is_sound);
+        }
+    }
+
+    /// Records the use of a function, or of a shared variable of the top level.
+    pub(super) fn refer(&mut self, span: Span, binding: Binding, takes_address: bool) {
+        if let (
+            Owner::Global(id),
+            Meaning::Function | Meaning::Variable { space: StateSpace::Shared, .. },
+        ) = (binding.owner, binding.meaning)
+        {
+            let references = &mut self.state.summary.references;
+            if references
+                .last()
+                .is_none_or(|last| (last.id, last.takes_address) != (id, takes_address))
+            {
+                references.push(Reference { id, takes_address, span });
+            }
+        }
+    }
+
+    fn check_variable(&mut self, instruction: Instruction<'_>, span: Span, binding: Binding) {
+        let Some(&entry) = self.scopes.entry(binding.owner) else { return };
+        let name = self.name_at(span);
+        if let (
+            Meaning::Variable { space: StateSpace::ParamFunc, role: Role::Plain, .. },
+            Owner::Local(id),
+        ) = (binding.meaning, binding.owner)
+            && instruction.mnemonic().as_str().starts_with("ld.")
+            && !self.state.results.contains(&(id, binding.index))
+        {
+            let error = blame(
+                Code::CallSequence,
+                name,
+                "is read, but no earlier `call` has put a result in it",
+            );
+            self.state
+                .summary
+                .errors_if_reached
+                .push(error.with_label(entry.name, "declared here"));
+        }
+
+        // Most such operands are `[name]` or `[name+4]`, with nothing left to check.
+        let after =
+            &self.top_level.globals.tree.source[span.end as usize..instruction.span().end as usize];
+        if matches!(after.first(), Some(b']' | b'+' | b';' | b',')) && !after.contains(&b'.') {
+            return;
+        }
+        let Some(operand) = instruction.operands().find(|operand| operand.span().contains(span))
+        else {
+            return;
+        };
+        let fault = match operand.kind() {
+            OperandKind::Element { array, .. } if array.span() == span && !entry.is_array => {
+                "is not an array, so it takes no index"
+            }
+            OperandKind::Address(address) if address.is_unified => {
+                let variable = self.scopes.variable(binding.owner, instruction.statement().tree);
+                let attributes =
+                    variable.map(|it| it.declaration().specifiers().attributes).unwrap_or_default();
+                if attributes
+                    .iter()
+                    .any(|(attribute, _)| matches!(attribute, Attribute::Unified(..)))
+                {
+                    return;
+                }
+                "has no `.unified` attribute, so its address cannot be `.unified`"
+            }
+            _ => return,
+        };
+        self.found
+            .push(blame(Code::InvalidAddress, name, fault).with_label(entry.name, "declared here"));
+    }
+}

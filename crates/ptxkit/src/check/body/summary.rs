@@ -1,0 +1,45 @@
+//! What is kept of a body, for the rules that look at several.
+
+use alloc::vec::Vec;
+
+use super::locations::Location;
+use crate::{Diagnostic, Span, abi::Layout, check::names::EntryId};
+
+#[derive(Default)]
+pub(in crate::check) struct Summary {
+    /// The function's name.
+    pub name: Span,
+    /// The functions and the shared variables of the top level that it names, each at its first use.
+    pub references: Vec<Reference>,
+    /// Its own `.shared` variables.
+    pub shared: Vec<(Span, Layout)>,
+    /// Its own `.const` variables.
+    pub constants: Vec<(Span, Layout)>,
+    /// Its first call through a register.
+    pub indirect_call: Option<Span>,
+    /// The first prototype of such a call that passes a value narrower than the calling convention can.
+    pub narrow_call: Option<Span>,
+    /// Its `enable_smem_spilling`.
+    pub spills_to_shared: Option<Span>,
+    /// What ptxas finds only in the functions that a kernel reaches.
+    pub errors_if_reached: Vec<Diagnostic>,
+    /// The places after `inlined_at` that no earlier `.loc` of this function gives.
+    pub foreign_locations: Vec<(Location, Span)>,
+    /// Whether it has a prototype, an `.alias` or a `.target`, all of which count beyond it.
+    pub bears_on_module: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::check) struct Reference {
+    pub id: EntryId,
+    /// Whether it is anything but a direct call.
+    pub takes_address: bool,
+    pub span: Span,
+}
+
+impl Summary {
+    pub(super) fn tidy(&mut self) {
+        self.references.sort_unstable();
+        self.references.dedup_by_key(|reference| (reference.id, reference.takes_address));
+    }
+}

@@ -1,0 +1,62 @@
+//! The pragmas that ptxas knows. It ignores all others.
+
+use alloc::format;
+
+use crate::{
+    Code, Span,
+    check::{feature::Feature, findings::Findings},
+    syntax::{Directive, FunctionKind},
+};
+
+const SPILLING: &str = "enable_smem_spilling";
+
+/// Each with the least value of its number, if it takes one. All of them stand only in a body.
+const KNOWN: [(&str, Feature, Option<i128>); 4] = [
+    ("used_bytes_mask", Feature::since_on(83, 50), Some(i128::MIN)),
+    (SPILLING, Feature::since_on(87, 75), None),
+    ("frequency", Feature::since(90), Some(1)),
+    ("mma_throughput", Feature::since(93), None),
+];
+
+/// Checks a pragma in the body of a function of this kind, or outside any. Returns where it turns on spilling to
+/// shared memory, if it does.
+pub(in crate::check) fn check(
+    directive: Directive<'_>,
+    body: Option<FunctionKind>,
+    found: &mut Findings,
+) -> Option<Span> {
+    found.require(Feature::since(20), directive.keyword_span(), "`.pragma`");
+    let mut spilling = None;
+    for string in directive.strings() {
+        let (text, span) = (str::from_utf8(string.as_bytes()).unwrap_or_default(), string.span());
+        let Some(&(name, feature, least)) = KNOWN.iter().find(|(name, ..)| text.starts_with(name))
+        else {
+            continue;
+        };
+        found.require_for(feature, span, name.as_bytes());
+        let argument =
+            text.split_once([' ', '=']).and_then(|(_, argument)| number(argument.trim_start()));
+        let fault = match (body, least) {
+            (None, _) => "can only stand in a function's body",
+            (Some(FunctionKind::Func), _) if name == SPILLING => "can only stand in a kernel",
+            (_, Some(1)) if argument < least => "takes a positive integer",
+            (_, Some(_)) if argument < least => "takes an integer",
+            _ => {
+                spilling = spilling.or((name == SPILLING).then_some(span));
+                continue;
+            }
+        };
+        found.error(Code::InvalidDirective, span, &format!("the pragma `{name}` {fault}"));
+    }
+    spilling
+}
+
+/// An integer as C writes it.
+fn number(text: &str) -> Option<i128> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let value = match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
+        Some(hex) => i128::from_str_radix(hex, 16),
+        None => digits.parse(),
+    };
+    value.ok().map(|value| if text.starts_with('-') { value.wrapping_neg() } else { value })
+}

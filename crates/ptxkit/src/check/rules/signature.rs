@@ -1,0 +1,191 @@
+//! The parameters and results of kernels, device functions and call prototypes.
+
+use alloc::format;
+
+use super::{
+    tuning,
+    variable::{self, Place},
+};
+use crate::{
+    Code, Diagnostic, Span, StateSpace, Target,
+    check::{
+        SpecialRegister,
+        feature::Feature,
+        findings::{Findings, blame},
+    },
+    diagnostic::quote,
+    syntax::{
+        Attribute, CallPrototype, DirectiveKind, Function, FunctionKind, Linkage, Pointer,
+        Signature, Variable,
+    },
+};
+
+/// What a kernel needs when its parameters take more than so many bytes.
+const PARAMETER_LIMITS: [(u64, Feature); 2] =
+    [(4352, Feature::since_on(81, 70)), (256, Feature::since(15))];
+const MOST_PARAMETER_BYTES: u64 = 32_764;
+
+pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findings) {
+    let (name, kind, is_definition) = (function.name(), function.kind(), function.is_definition());
+    if let Some(linkage) = function.linkage() {
+        let span = Span::new(
+            function.span().start,
+            function.span().start + 1 + linkage.name().len() as u32,
+        );
+        variable::check_linkage(linkage, span, found);
+        if linkage == Linkage::Extern && is_definition {
+            let error =
+                blame(Code::InvalidSignature, name, "is `.extern`, so it cannot have a body");
+            found
+                .push(error.with_help("`.visible` lets other modules call a function of this one"));
+        }
+    }
+    if SpecialRegister::from_name(name.as_bytes()).is_some() {
+        found.blame(Code::InvalidDeclaration, name, "is a special register");
+    }
+    for (index, (attribute, span)) in function.attributes().into_iter().enumerate() {
+        match (index, attribute) {
+            (0, Attribute::Unified(..)) => variable::check_attribute(attribute, span, found),
+            _ => found.error(
+                Code::InvalidSignature,
+                span,
+                "a function has only one attribute, `.unified`",
+            ),
+        }
+    }
+
+    let signature = function.signature();
+    for parameter in signature.returns().chain(signature.parameters()) {
+        let errors = found.diagnostics.len();
+        match kind {
+            FunctionKind::Entry => check_kernel_parameter(parameter, found),
+            FunctionKind::Func if pointer_of(parameter).is_some() => {
+                found.blame(
+                    Code::InvalidSignature,
+                    parameter.name(),
+                    "has `.ptr`, which only a kernel's parameter can have",
+                );
+            }
+            FunctionKind::Func => {}
+        }
+        if parameter.name() == "_" && (is_definition || kind == FunctionKind::Func) {
+            found.error(
+                Code::InvalidSignature,
+                parameter.name().span(),
+                "only a `.callprototype` can name a parameter `_`",
+            );
+        }
+        if is_definition
+            && found.diagnostics[errors..].iter().all(|it| it.code != Code::InvalidSignature)
+        {
+            variable::check(parameter.declaration(), Place::Parameter(kind), found);
+        } else {
+            variable::check_alignments(&parameter.declaration().specifiers(), found);
+        }
+    }
+    match kind {
+        FunctionKind::Entry if is_definition => check_parameter_bytes(function, found),
+        FunctionKind::Entry => {}
+        FunctionKind::Func => check_callable(signature, found),
+    }
+    tuning::check(signature, Some(function), found);
+}
+
+pub(in crate::check) fn check_prototype(prototype: CallPrototype<'_>, found: &mut Findings) {
+    let signature = prototype.signature();
+    found.require(Feature::since_on(21, 20), prototype.name().span(), "`.callprototype`");
+    for parameter in signature.returns().chain(signature.parameters()) {
+        variable::check_alignments(&parameter.declaration().specifiers(), found);
+    }
+    check_callable(signature, found);
+    tuning::check(signature, None, found);
+}
+
+/// Most parameters have two dots, and then need no second reading.
+fn pointer_of(parameter: Variable<'_>) -> Option<Pointer> {
+    let declaration = parameter.declaration();
+    memchr::memchr_iter(b'.', declaration.text())
+        .nth(2)
+        .and_then(|_| declaration.specifiers().pointer)
+}
+
+fn check_kernel_parameter(parameter: Variable<'_>, found: &mut Findings) {
+    let name = parameter.name();
+    found.require(Feature::since(14), name.span(), "a kernel's parameter list");
+    if parameter.space() != StateSpace::Param {
+        found.blame(
+            Code::InvalidSignature,
+            name,
+            "is a kernel's parameter, so it must be in `.param`",
+        );
+    } else if parameter.is_unsized() {
+        found.blame(Code::InvalidSignature, name, "is a kernel's parameter, so it needs a length");
+    }
+    match pointer_of(parameter) {
+        Some(pointer) if pointer.handle.is_some() => found.require(
+            Feature::since(43),
+            pointer.span,
+            "`.ptr` to a texture, sampler or surface",
+        ),
+        Some(pointer) => found.require(Feature::since(22), pointer.span, "`.ptr`"),
+        None => {}
+    }
+}
+
+fn check_parameter_bytes(kernel: Function<'_>, found: &mut Findings) {
+    // The limit counts from 0, as the offsets of this GPU do.
+    let (size, name) = (kernel.parameter_layout(Target::Sm100).size_bytes, kernel.name());
+    let subject = || format!("{}, with {size} bytes of parameters,", quote(name.as_bytes()));
+    if size > MOST_PARAMETER_BYTES {
+        let message = format!("{} is over the limit of {MOST_PARAMETER_BYTES}", subject());
+        let error = Diagnostic::error(Code::TooManyParameterBytes, name.span(), message);
+        found.push(error.with_help("put the data in global memory, and pass its address"));
+    } else if let Some(&(_, feature)) = PARAMETER_LIMITS.iter().find(|&&(most, _)| size > most) {
+        found.require(feature, name.span(), &subject());
+    }
+}
+
+/// The rules for what a `call` can reach.
+fn check_callable(signature: Signature<'_>, found: &mut Findings) {
+    let (results, last) =
+        (signature.returns().count(), signature.parameters().last().map(Variable::id));
+    for parameter in signature.returns().chain(signature.parameters()) {
+        let (name, is_result) = (parameter.name(), parameter.declaration().is_return_parameter());
+        let fault = match parameter.space() {
+            StateSpace::Param if is_result && results > 1 => {
+                "is one of several results, so it must be in `.reg`"
+            }
+            StateSpace::Param | StateSpace::Reg if parameter.is_unsized() => {
+                match Some(parameter.id()) == last {
+                    true => {
+                        found.require(
+                            Feature::since_on(60, 30),
+                            parameter.span(),
+                            "a parameter with no length",
+                        );
+                        continue;
+                    }
+                    false => "needs a length; only the last parameter can go without",
+                }
+            }
+            StateSpace::Param => {
+                found.require(
+                    Feature::since_on(20, 20),
+                    name.span(),
+                    "`.param` in a device function's signature",
+                );
+                continue;
+            }
+            StateSpace::Reg => continue,
+            _ => "is a parameter, so it must be in `.param` or `.reg`",
+        };
+        return found.blame(Code::InvalidSignature, name, fault);
+    }
+    if let (Some(directive), 1..) = (signature.directive(DirectiveKind::NoReturn), results) {
+        found.error(
+            Code::InvalidSignature,
+            directive.span(),
+            "a `.noreturn` function cannot have a result",
+        );
+    }
+}

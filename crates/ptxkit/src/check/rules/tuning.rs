@@ -1,0 +1,120 @@
+//! The directives between a signature and its body, such as `.maxntid`.
+
+use alloc::format;
+
+use super::pragma;
+use crate::{
+    Code, Diagnostic,
+    check::{feature::Feature, findings::Findings},
+    syntax::{
+        Directive,
+        DirectiveKind::{self, *},
+        Function, Signature,
+    },
+};
+
+/// The names that `.language` takes, in any case. Their numbers go from 0 to 10.
+const LANGUAGES: &str =
+    "unknown,nvsal,nvvm,ptx,cuda c++,cuda c++ tile,tile ir,python-cutile,fortran,optix";
+
+/// `function` is `None` for a call prototype.
+pub(super) fn check(
+    signature: Signature<'_>,
+    function: Option<Function<'_>>,
+    found: &mut Findings,
+) {
+    let is_kernel = function.is_some_and(Function::is_kernel);
+    let mut seen = [None::<Directive<'_>>; DirectiveKind::ALL.len()];
+    for directive in signature.directives() {
+        let (kind, keyword) = (directive.kind(), directive.keyword_span());
+        if kind == Pragma {
+            pragma::check(directive, None, found);
+            continue;
+        }
+        for &feature in features(kind) {
+            found.require_for(feature, keyword, &directive.text()[..keyword.len()]);
+        }
+        check_arguments(directive, function.is_some_and(Function::is_definition), found);
+
+        let rivals: &[DirectiveKind] = match kind {
+            MaxNTid => &[ReqNTid],
+            ReqNTid => &[MaxNTid],
+            MaxClusterRank => &[ReqNCtaPerCluster],
+            ReqNCtaPerCluster => &[MaxClusterRank],
+            LocalMaxNReg if !is_kernel => &[LocalMaxNReg, Language],
+            _ if !is_kernel => core::slice::from_ref(&kind),
+            _ => &[],
+        };
+        if let Some(rival) = rivals.iter().find_map(|&rival| seen[rival as usize]) {
+            let message = format!("`.{kind}` cannot follow `.{}`", rival.kind());
+            found.push(
+                Diagnostic::error(Code::InvalidDirective, keyword, message)
+                    .with_label(rival.span(), "given here"),
+            );
+        }
+        seen[kind as usize] = Some(directive);
+    }
+    if let Some(directive) = seen[BlocksAreClusters as usize]
+        && [ReqNTid, ReqNCtaPerCluster].iter().any(|&kind| seen[kind as usize].is_none())
+    {
+        found.error(
+            Code::InvalidDirective,
+            directive.span(),
+            "`.blocksareclusters` needs both `.reqntid` and `.reqnctapercluster`",
+        );
+    }
+}
+
+fn features(kind: DirectiveKind) -> &'static [Feature] {
+    match kind {
+        MaxNReg | MaxNTid => &const { [Feature::since(13)] },
+        MaxNCtaPerSm => &const { [Feature::since(13), Feature::removed_in(21)] },
+        MinNCtaPerSm => &const { [Feature::since(20)] },
+        ReqNTid => &const { [Feature::since(21)] },
+        NoReturn => &const { [Feature::since_on(64, 30)] },
+        ReqNCtaPerCluster | ExplicitCluster | MaxClusterRank => {
+            &const { [Feature::since_on(78, 90)] }
+        }
+        LocalMaxNReg => &const { [Feature::since(88)] },
+        BlocksAreClusters => &const { [Feature::since_on(90, 90)] },
+        AbiPreserve | AbiPreserveControl => &const { [Feature::since_on(90, 80)] },
+        Language => &const { [Feature::since(92)] },
+        MinPerCtaMemory => &const { [Feature::since_on(94, 80)] },
+        _ => &[],
+    }
+}
+
+fn check_arguments(directive: Directive<'_>, is_definition: bool, found: &mut Findings) {
+    let kind = directive.kind();
+    let (least, most) = match kind {
+        MaxNReg | MaxNTid | ReqNTid | MinNCtaPerSm | LocalMaxNReg => (1, u64::MAX),
+        // A definition needs registers for its return address too.
+        AbiPreserve => (0, if is_definition { 239 } else { 255 }),
+        AbiPreserveControl => (0, 11),
+        Language => (0, 10),
+        _ => return,
+    };
+    if let Some(wrong) = directive.integers().find(|it| !(least..=most).contains(&it.value)) {
+        let bound = if wrong.value < least {
+            format!("at least {least}")
+        } else {
+            format!("at most {most}")
+        };
+        found.error(
+            Code::InvalidDirective,
+            wrong.span,
+            &format!("`.{kind}` takes {bound}, but this is {}", wrong.value),
+        );
+    }
+    for text in directive.strings() {
+        if !LANGUAGES.split(',').any(|known| known.as_bytes().eq_ignore_ascii_case(text.as_bytes()))
+        {
+            let error = Diagnostic::error(
+                Code::InvalidDirective,
+                text.span(),
+                "`.language` does not know this name",
+            );
+            found.push(error.with_help(format!("use one of: {}", LANGUAGES.replace(',', ", "))));
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Which spaces, types, shapes and attributes a variable or parameter can have, and where.
+
+use alloc::format;
+
+use crate::{
+    Code, Span, StateSpace, Type,
+    check::{SpecialRegister, feature::Feature, findings::Findings},
+    syntax::{Attribute, Declaration, FunctionKind, Integer, Linkage, Specifiers, Variable},
+};
+
+/// The most that the parameter of a device function, or the argument of a call, can be aligned to.
+const MOST_PARAMETER_ALIGNMENT: u64 = 128;
+const LAST_CONSTANT_BANK: u32 = 10;
+
+/// Where a declaration stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::check) enum Place {
+    Module,
+    Body(FunctionKind),
+    /// In the signature of a definition.
+    Parameter(FunctionKind),
+}
+
+pub(in crate::check) fn check(declaration: Declaration<'_>, place: Place, found: &mut Findings) {
+    if place != Place::Module && is_plain(declaration, place) {
+        return;
+    }
+    let specifiers = declaration.specifiers();
+    check_alignments(&specifiers, found);
+    let errors = found.diagnostics.len();
+    check_specifiers(&specifiers, place, found);
+    check_type(&specifiers, found);
+    if found.diagnostics[errors..].iter().any(|it| it.code == Code::InvalidDeclaration) {
+        return;
+    }
+    for variable in declaration.variables() {
+        let fault = misplaced_initializer(variable, &specifiers)
+            .or_else(|| wrong_shape(variable, &specifiers, place))
+            .or_else(|| wrong_handle(variable, place, found.setting.has_independent_textures))
+            .or_else(|| is_reserved(variable, place).then_some("is a special register"));
+        if let Some(fault) = fault {
+            found.blame(Code::InvalidDeclaration, variable.name(), fault);
+        }
+    }
+}
+
+/// Whether it has just a space, a basic type and names, as most have. No rule can refuse that.
+#[inline]
+fn is_plain(declaration: Declaration<'_>, place: Place) -> bool {
+    let is_free = match declaration.space() {
+        StateSpace::Reg => declaration.ty() == Type::Pred,
+        StateSpace::Param if matches!(place, Place::Parameter(_)) => false,
+        _ => return false,
+    };
+    let is_basic =
+        declaration.ty() <= Type::F64 && !matches!(declaration.ty(), Type::B128 | Type::F16x2);
+    let marks = declaration.text().iter().filter(|byte| matches!(byte, b'.' | b'[' | b'='));
+    (is_free || is_basic) && marks.count() == 2
+}
+
+pub(super) fn check_alignments(specifiers: &Specifiers, found: &mut Findings) {
+    let of_target = specifiers.pointer.and_then(|pointer| pointer.alignment);
+    for Integer { value, span } in specifiers.alignments.iter().copied().chain(of_target) {
+        if !value.is_power_of_two() {
+            found.error(
+                Code::InvalidAlignment,
+                span,
+                &format!("an alignment is a power of two, but this is {value}"),
+            );
+        }
+    }
+}
+
+pub(super) fn check_linkage(linkage: Linkage, span: Span, found: &mut Findings) {
+    match linkage {
+        Linkage::Weak => found.require(Feature::since(31), span, "`.weak`"),
+        Linkage::Common => found.require(Feature::since(50), span, "`.common`"),
+        Linkage::Extern | Linkage::Visible => {}
+    }
+}
+
+pub(super) fn check_attribute(attribute: Attribute, span: Span, found: &mut Findings) {
+    match attribute {
+        Attribute::Managed => found.require(Feature::since_on(40, 30), span, "`.managed`"),
+        Attribute::Unified(..) => found.require(Feature::since_on(80, 90), span, "`.unified`"),
+    }
+}
+
+fn check_specifiers(specifiers: &Specifiers, place: Place, found: &mut Findings) {
+    let (space, span) = specifiers.space;
+    if let Some((linkage, linkage_span)) = specifiers.linkage {
+        check_linkage(linkage, linkage_span, found);
+        if linkage == Linkage::Common && space != StateSpace::Global {
+            return found.error(
+                Code::InvalidDeclaration,
+                linkage_span,
+                "only a `.global` variable can be `.common`",
+            );
+        }
+    }
+    for &(attribute, attribute_span) in &specifiers.attributes {
+        if space != StateSpace::Global {
+            return found.error(
+                Code::InvalidDeclaration,
+                attribute_span,
+                "only a `.global` variable can have an attribute",
+            );
+        }
+        check_attribute(attribute, attribute_span, found);
+    }
+    match (space, place) {
+        (StateSpace::Param, Place::Module) => {
+            found.error(
+                Code::InvalidDeclaration,
+                span,
+                "a `.param` variable cannot stand outside a function",
+            );
+        }
+        (StateSpace::Param, Place::Body(FunctionKind::Entry)) => {
+            found.require(Feature::missing_between(14, 20), span, "`.param` in a kernel's body");
+        }
+        (StateSpace::Param, Place::Body(FunctionKind::Func)) => {
+            found.require(Feature::since(20), span, "`.param` in a function's body");
+        }
+        (StateSpace::Reg, Place::Module) => {
+            found.require(Feature::removed_in(30), span, "`.reg` outside a function")
+        }
+        (StateSpace::Local, Place::Module) => {
+            found.require(Feature::removed_in(30), span, "`.local` outside a function")
+        }
+        (StateSpace::Tex, Place::Module) => found.require(Feature::removed_in(15), span, "`.tex`"),
+        (StateSpace::Tex, _) => found.error(
+            Code::InvalidDeclaration,
+            span,
+            "a `.tex` variable cannot stand in a function",
+        ),
+        _ => {}
+    }
+    if let Some(bank) = specifiers.bank {
+        found.require(Feature::removed_in(22), span, "a numbered constant bank");
+        if bank > LAST_CONSTANT_BANK {
+            found.error(
+                Code::InvalidDeclaration,
+                span,
+                &format!("the last constant bank is {LAST_CONSTANT_BANK}"),
+            );
+        } else if bank > 0 {
+            found.require(Feature::since(15), span, "a constant bank other than 0");
+        }
+    }
+    if space == StateSpace::Param && place != Place::Parameter(FunctionKind::Entry) {
+        let is_too_large =
+            |it: &&Integer| it.value > MOST_PARAMETER_ALIGNMENT && it.span < specifiers.ty.1;
+        if let Some(alignment) = specifiers.alignments.iter().find(is_too_large) {
+            let message = format!(
+                "only a kernel's parameter can be aligned to more than {MOST_PARAMETER_ALIGNMENT} bytes"
+            );
+            found.error(Code::InvalidAlignment, alignment.span, &message);
+        }
+    }
+}
+
+fn check_type(specifiers: &Specifiers, found: &mut Findings) {
+    let (ty, span) = specifiers.ty;
+    match (ty, specifiers.vector) {
+        (_, Some((length, vector_span))) if ty > Type::F64 || ty.bits() * length.get() > 128 => {
+            let fault = if ty > Type::F64 {
+                "is not a vector of numbers"
+            } else {
+                "is wider than 128 bits"
+            };
+            found.error(
+                Code::InvalidDeclaration,
+                vector_span.to(span),
+                &format!("`.{length} .{ty}` {fault}"),
+            );
+        }
+        (Type::F16x2, None) => found.require(Feature::since_on(42, 53), span, "`.f16x2`"),
+        (Type::B128, _) => found.require(Feature::since_on(83, 70), span, "`.b128`"),
+        _ if ty.is_opaque() => {
+            found.require(Feature::since(15), span, "a texture, sampler or surface type")
+        }
+        _ => {}
+    }
+}
+
+fn is_extern(specifiers: &Specifiers) -> bool {
+    matches!(specifiers.linkage, Some((Linkage::Extern, _)))
+}
+
+fn misplaced_initializer(variable: Variable<'_>, specifiers: &Specifiers) -> Option<&'static str> {
+    match variable.space() {
+        _ if variable.initializer().is_none() => None,
+        StateSpace::Global | StateSpace::Const => {
+            is_extern(specifiers).then_some("is `.extern`, so it cannot have an initializer")
+        }
+        _ => Some("cannot have an initializer; only `.global` and `.const` variables can"),
+    }
+}
+
+fn wrong_shape(
+    variable: Variable<'_>,
+    specifiers: &Specifiers,
+    place: Place,
+) -> Option<&'static str> {
+    let (space, ty) = (variable.space(), variable.ty());
+    let is_array = variable.dimensions().next().is_some();
+    let is_scalar = !is_array && specifiers.vector.is_none();
+    let is_open = is_array && variable.is_unsized();
+    Some(match space {
+        _ if ty == Type::Pred && (space != StateSpace::Reg || !is_scalar) => {
+            "is a predicate, so it must be a scalar in `.reg`"
+        }
+        StateSpace::Reg if is_array => "is an array, so it cannot be in `.reg`",
+        StateSpace::Tex if !is_scalar || !matches!(ty, Type::U32 | Type::U64) => {
+            "is in `.tex`, so it must be one `.u32` or `.u64`"
+        }
+        StateSpace::Param if !is_array && (!is_scalar || ty == Type::F16x2) => {
+            "is a vector or a packed pair, which `.param` holds only in an array"
+        }
+        _ if variable.dimensions().skip(1).any(|it| it.length == Some(0)) => {
+            "has an inner dimension of length 0"
+        }
+        _ if is_open && !is_extern(specifiers) && !matches!(place, Place::Parameter(_)) => {
+            "needs a length, since it is neither `.extern` nor initialized with elements"
+        }
+        _ if specifiers.bank.is_some_and(|bank| (bank > 0) != is_open) => {
+            "is in the wrong bank: those after 0 are for `.extern` arrays with no length"
+        }
+        _ => return None,
+    })
+}
+
+/// The rules for textures, samplers and surfaces. ptxas applies few of them to arrays.
+fn wrong_handle(
+    variable: Variable<'_>,
+    place: Place,
+    has_independent_textures: bool,
+) -> Option<&'static str> {
+    let is_single = || variable.dimensions().next().is_none();
+    Some(match place {
+        _ if !variable.ty().is_opaque() => return None,
+        Place::Body(_) => "is a texture, sampler or surface, so it cannot be declared in a body",
+        _ if !is_single() => return None,
+        Place::Parameter(FunctionKind::Func) => {
+            "is a texture, sampler or surface, which only a kernel can take"
+        }
+        Place::Module if variable.space() != StateSpace::Global => {
+            "is a texture, sampler or surface, so it must be `.global`"
+        }
+        _ if variable.declaration().linkage() == Some(Linkage::Common) => {
+            "is a texture, sampler or surface, so it cannot be `.common`"
+        }
+        _ if variable.ty() == Type::Samplerref && !has_independent_textures => {
+            "is a sampler, which needs `texmode_independent` in `.target`"
+        }
+        _ => return None,
+    })
+}
+
+/// ptxas holds the special registers as `.extern` variables of untyped bits, so only such a definition fits.
+fn is_reserved(variable: Variable<'_>, place: Place) -> bool {
+    let special = SpecialRegister::from_name(variable.name().as_bytes())
+        .filter(|_| variable.count().is_none());
+    let fits = |it: SpecialRegister| {
+        variable.declaration().linkage().is_some()
+            && variable.ty().is_untyped()
+            && variable.ty().bits() == it.ty().bits()
+    };
+    place == Place::Module && special.is_some_and(|it| it.is_vector() || !fits(it))
+}

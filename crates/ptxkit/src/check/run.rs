@@ -1,0 +1,157 @@
+//! The order of a check's steps, and the sharing of bodies among threads.
+
+use alloc::{borrow::Cow, vec::Vec};
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use super::{
+    Checker, Report, Requirements,
+    body::{BodyChecker, Summary},
+    feature::Setting,
+    findings::Findings,
+    loading,
+    names::Globals,
+    program,
+    rules::{self, TopLevel},
+};
+use crate::{
+    Code,
+    syntax::{Depth, Function, Statement, tree::Tree},
+};
+
+/// Less text than this for each thread is not worth starting one.
+#[cfg(feature = "parallel")]
+const LEAST_BYTES_A_THREAD: usize = 128 << 10;
+
+pub(super) fn check_tree(checker: &Checker, tree: &Tree<'_>) -> Report {
+    run(checker, tree, Depth::Whole).expect("a whole tree leaves nothing to parse")
+}
+
+pub(super) fn check_source(checker: &Checker, source: &[u8]) -> Report {
+    let outline = Tree::parse(Cow::Borrowed(source), Depth::WithoutBodies);
+    let quick = outline.errors.is_empty().then(|| run(checker, &outline, Depth::WithoutBodies));
+    quick
+        .flatten()
+        .unwrap_or_else(|| check_tree(checker, &Tree::parse(Cow::Borrowed(source), Depth::Whole)))
+}
+
+/// `None` if a body that the tree lacks turns out to have a syntax error, or to bear on the rest of the module.
+fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
+    let header = tree.header();
+    let mut found = Findings::new(Setting::of(&header));
+    let globals = Globals::new(tree, &mut found.diagnostics);
+    let top_level = rules::check_top_level(&globals, header, &mut found);
+
+    let definitions =
+        tree.top_level().filter_map(Statement::as_function).filter(|it| it.is_definition());
+    let work = Work {
+        top_level: &top_level,
+        depth,
+        definitions: definitions.collect(),
+        next: AtomicUsize::new(0),
+    };
+    let mut summaries = Vec::new();
+    for outcome in work.share(checker) {
+        let (findings, mut own) = outcome?;
+        found.absorb(findings);
+        summaries.append(&mut own);
+    }
+    summaries.sort_by_key(|summary| summary.name);
+    let is_whole_program = checker.gpu.is_some() || checker.cuda.is_some();
+    program::check(&top_level, &summaries, is_whole_program, &mut found);
+
+    let Findings { setting, mut diagnostics, needs } = found;
+    if !tree.errors.is_empty() {
+        diagnostics.retain(|diagnostic| !may_follow_from_syntax(diagnostic.code));
+    }
+    diagnostics.append(&mut tree.syntax_diagnostics());
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.dedup();
+
+    let requirements = Requirements::new(needs, setting, &diagnostics);
+    requirements.advise(&mut diagnostics);
+    if is_whole_program {
+        diagnostics.append(&mut loading::check(checker, setting, &requirements));
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    }
+    Some(Report { diagnostics, requirements })
+}
+
+/// Whether an error with this code may come only from a statement that did not parse.
+fn may_follow_from_syntax(code: Code) -> bool {
+    use Code::*;
+    matches!(
+        code,
+        UndeclaredName | UndefinedFunction | UnresolvedExtern | CallSequence | MissingDebugInfo
+    )
+}
+
+/// The bodies of a module. Each thread takes the next one until none is left.
+struct Work<'m> {
+    top_level: &'m TopLevel<'m>,
+    depth: Depth,
+    definitions: Vec<Function<'m>>,
+    next: AtomicUsize,
+}
+
+type Outcome = Option<(Findings, Vec<Summary>)>;
+
+impl Work<'_> {
+    #[cfg(not(feature = "parallel"))]
+    fn share(&self, Checker { threads: _, .. }: &Checker) -> Vec<Outcome> {
+        alloc::vec![self.check_bodies()]
+    }
+
+    #[cfg(feature = "parallel")]
+    fn share(&self, checker: &Checker) -> Vec<Outcome> {
+        let worthwhile = self.top_level.globals.tree.source.len() / LEAST_BYTES_A_THREAD;
+        // A `.target` in a body holds for the functions after it too.
+        let most =
+            if self.top_level.inner_target_words.is_empty() { checker.threads.get() } else { 1 };
+        std::thread::scope(|scope| {
+            // If the system has no thread to give, the others do its share.
+            let start =
+                |_| std::thread::Builder::new().spawn_scoped(scope, || self.check_bodies()).ok();
+            let helpers: Vec<_> =
+                (1..most.min(worthwhile).min(self.definitions.len())).map_while(start).collect();
+            let mut outcomes = alloc::vec![self.check_bodies()];
+            for helper in helpers {
+                outcomes
+                    .push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            outcomes
+        })
+    }
+
+    fn check_bodies(&self) -> Outcome {
+        let mut checker = BodyChecker::new(self.top_level);
+        // It keeps its mnemonics from one function to the next, and must outlive the checker's memory of them.
+        let mut scratch = Tree::new(Cow::Borrowed(&self.top_level.globals.tree.source));
+        let mut summaries = Vec::new();
+        while let Some(&function) = self.definitions.get(self.next.fetch_add(1, Ordering::Relaxed))
+        {
+            let parsed = match self.depth {
+                Depth::Whole => Some(function),
+                _ => parse_body(&mut scratch, function, &mut checker.found),
+            };
+            let Some(summary) = parsed
+                .map(|it| checker.check(it))
+                .filter(|it| self.depth == Depth::Whole || !it.bears_on_module)
+            else {
+                self.next.store(self.definitions.len(), Ordering::Relaxed);
+                return None;
+            };
+            summaries.push(summary);
+        }
+        Some((checker.finish(), summaries))
+    }
+}
+
+fn parse_body<'t>(
+    scratch: &'t mut Tree<'_>,
+    function: Function<'_>,
+    found: &mut Findings,
+) -> Option<Function<'t>> {
+    scratch.parse_item(function.span(), Depth::Whole);
+    found.diagnostics.append(&mut scratch.objections);
+    scratch.top_level().next()?.as_function().filter(|_| scratch.errors.is_empty())
+}
