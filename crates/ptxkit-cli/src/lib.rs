@@ -2,6 +2,7 @@
 //!
 //! It is a library so that the Python package can ship the same command. That API is not stable.
 
+mod batch;
 mod commands;
 mod input;
 mod output;

@@ -1,15 +1,17 @@
 //! The modules in a file, which is PTX text or a CUDA binary.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::Read,
     mem,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use memmap2::Mmap;
-use ptxkit::{Diagnostic, Module};
+use ptxkit::{Diagnostic, Module, limits::MAX_SOURCE_BYTES};
 use ptxkit_fatbin::{Binary, PtxModule, is_binary};
 
 use crate::{input, report::Report};
@@ -28,11 +30,21 @@ enum Bytes {
 
 impl Contents {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes =
-            match map_binary(path).with_context(|| format!("cannot read {}", path.display()))? {
-                Some(map) => Bytes::Mapped(map),
-                None => Bytes::Read(input::read(path)?),
-            };
+        Self::open_with(path, 0..0)
+    }
+
+    /// For a command that only looks at the text. A large one is mapped, which saves copying it.
+    pub fn open_borrowed(path: &Path) -> Result<Self> {
+        Self::open_with(path, 1 << 18..MAX_SOURCE_BYTES as u64)
+    }
+
+    fn open_with(path: &Path, mapped_text_sizes: Range<u64>) -> Result<Self> {
+        let bytes = match map(path, mapped_text_sizes)
+            .with_context(|| format!("cannot read {}", path.display()))?
+        {
+            Some(map) => Bytes::Mapped(map),
+            None => Bytes::Read(input::read(path)?),
+        };
         Ok(Self { path: path.to_owned(), bytes })
     }
 
@@ -59,7 +71,12 @@ impl Contents {
         if let Bytes::Read(bytes) = &mut self.bytes
             && !is_binary(bytes)
         {
-            return Ok(vec![Source { file, embedded: None, text: mem::take(bytes) }]);
+            return Ok(vec![Source { file, embedded: None, text: mem::take(bytes).into() }]);
+        }
+        if let Bytes::Mapped(map) = &self.bytes
+            && !is_binary(map)
+        {
+            return Ok(vec![Source { file, embedded: None, text: Cow::Borrowed(map) }]);
         }
         let mut binary = self.binary()?;
         choose(&mut binary);
@@ -67,7 +84,7 @@ impl Contents {
         let sources = modules.into_iter().map(|module| Source {
             file: file.clone(),
             embedded: Some((self.file_name(&module), module)),
-            text: Vec::new(),
+            text: Cow::default(),
         });
         Ok(sources.collect())
     }
@@ -78,25 +95,26 @@ impl Contents {
     }
 }
 
-/// Maps the file if it is a regular one that holds a binary. A pipe is left unread.
-fn map_binary(path: &Path) -> std::io::Result<Option<Mmap>> {
+/// Maps the file if it is a regular one that holds a binary, or text of such a size. A pipe is left unread.
+fn map(path: &Path, text_sizes: Range<u64>) -> std::io::Result<Option<Mmap>> {
     if input::is_stdin(path) || !path.is_file() {
         return Ok(None);
     }
     let (file, mut start) = (File::open(path)?, Vec::with_capacity(32));
     (&file).take(32).read_to_end(&mut start)?;
+    let is_mapped = is_binary(&start) || text_sizes.contains(&file.metadata()?.len());
     // SAFETY: the map is only read, and as for a linker, the file must not change while the command runs.
-    is_binary(&start).then(|| unsafe { Mmap::map(&file) }).transpose()
+    is_mapped.then(|| unsafe { Mmap::map(&file) }).transpose()
 }
 
 /// One module of a file. That of a binary is decompressed when its text is taken.
 pub struct Source<'c> {
     file: String,
     embedded: Option<(String, PtxModule<'c>)>,
-    text: Vec<u8>,
+    text: Cow<'c, [u8]>,
 }
 
-impl Source<'_> {
+impl<'c> Source<'c> {
     /// The path, as it was given.
     pub fn file(&self) -> &str {
         &self.file
@@ -114,8 +132,13 @@ impl Source<'_> {
 
     /// The text, which can be taken once.
     pub fn take_text(&mut self) -> Result<Vec<u8>> {
+        self.take_bytes().map(Cow::into_owned)
+    }
+
+    /// The same, without a copy if the file is mapped.
+    pub fn take_bytes(&mut self) -> Result<Cow<'c, [u8]>> {
         match &self.embedded {
-            Some((_, module)) => module.text().with_context(|| self.name()),
+            Some((_, module)) => module.text().map(Cow::Owned).with_context(|| self.name()),
             None => Ok(mem::take(&mut self.text)),
         }
     }
@@ -125,9 +148,9 @@ impl Source<'_> {
         input::parse(self.name().as_ref(), self.take_text()?)
     }
 
-    /// A report on the module that was made of the text.
-    pub fn report<'a>(&'a self, module: &'a Module, diagnostics: &'a [Diagnostic]) -> Report<'a> {
-        Report::new(&self.file, module.source(), diagnostics).embedded_as(self.embedded_as())
+    /// A report on the text that was taken.
+    pub fn report<'a>(&'a self, text: &'a [u8], diagnostics: &'a [Diagnostic]) -> Report<'a> {
+        Report::new(&self.file, text, diagnostics).embedded_as(self.embedded_as())
     }
 }
 

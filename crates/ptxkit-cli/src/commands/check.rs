@@ -1,23 +1,36 @@
 //! `ptxkit check`
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use ptxkit::Module;
+use ptxkit::{
+    Module, Target,
+    check::{Checker, CudaRelease},
+};
 
-use crate::{Status, input, output, progress::Progress, report::Format, source::Contents};
+use crate::{
+    Status,
+    batch::{Batch, Job},
+    output,
+    report::Format,
+    source::Source,
+};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// PTX files, CUDA binaries, or folders to search for .ptx files
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    batch: Batch,
+
+    /// Also check that each module loads on this GPU, with nothing linked to it
+    #[arg(long, value_name = "sm_XX")]
+    gpu: Option<Target>,
+
+    /// Also check that the driver of this CUDA release loads each module; nvidia-smi shows it
+    #[arg(long, value_name = "X.Y")]
+    cuda: Option<CudaRelease>,
 
     /// Check only the grammar, not names or instructions
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["gpu", "cuda"])]
     syntax_only: bool,
 
     /// How to print the diagnostics
@@ -27,35 +40,29 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
-        let files = input::files(&self.paths);
-        let mut progress = Progress::new(files.len());
-        let (mut out, color) = (output::stdout(), output::stdout_has_color());
-        let mut status = Status::Success;
-        for file in files {
-            status = status.max(match file.and_then(|path| self.check(&path, color)) {
-                Ok((status, text)) if text.is_empty() => status,
-                Ok((status, text)) => progress
-                    .suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
-                    .map(|()| status)?,
-                Err(error) => progress.suspend(|| output::settle(Err(error))),
-            });
-            progress.advance();
-        }
-        if !self.syntax_only {
-            output::note("note: only the syntax was checked");
-        }
-        Ok(status)
+        self.batch.run(&self)
     }
 
-    fn check(&self, path: &Path, color: bool) -> Result<(Status, String)> {
-        let (mut status, mut text) = (Status::Success, String::new());
-        for mut source in Contents::open(path)?.sources()? {
-            let module = Module::parse_tolerant(source.take_text()?);
+    fn checker(&self, threads: NonZeroUsize) -> Checker {
+        let checker = Checker::new().threads(threads);
+        let checker = self.gpu.map_or(checker, |gpu| checker.gpu(gpu));
+        self.cuda.map_or(checker, |cuda| checker.cuda(cuda))
+    }
+}
+
+impl Job for Check {
+    fn run(&self, source: &mut Source<'_>, threads: NonZeroUsize) -> Result<(Status, String)> {
+        let mut text = source.take_bytes()?;
+        let diagnostics = if self.syntax_only {
+            let module = Module::parse_tolerant(text);
             let diagnostics = module.check_syntax();
-            let report = source.report(&module, &diagnostics);
-            status = status.max(if report.is_valid() { Status::Success } else { Status::Finding });
-            text += &report.render(self.format, color)?;
-        }
-        Ok((status, text))
+            text = module.into_source().into();
+            diagnostics
+        } else {
+            self.checker(threads).check_source(&text).into_diagnostics()
+        };
+        let report = source.report(&text, &diagnostics);
+        let status = if report.is_valid() { Status::Success } else { Status::Finding };
+        Ok((status, report.render(self.format, output::stdout_has_color())?))
     }
 }

@@ -10,6 +10,7 @@ mod fmt;
 mod info;
 mod link;
 mod manual;
+mod requires;
 mod transform;
 mod tree;
 
@@ -21,6 +22,9 @@ use crate::Status;
 pub enum Command {
     /// Say what is wrong with modules, as ptxas would
     Check(check::Check),
+
+    /// List the targets that modules could be built for, with the lowest version and CUDA release for each
+    Requires(requires::Requires),
 
     /// Lay modules out evenly, changing only whitespace
     Fmt(fmt::Fmt),
@@ -66,6 +70,7 @@ impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
             Self::Check(command) => command.run(),
+            Self::Requires(command) => command.run(),
             Self::Fmt(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Tree(command) => command.run(),

@@ -40,6 +40,7 @@ impl Report<'_> {
     }
 
     fn groups<'d>(&'d self, diagnostic: &'d Diagnostic) -> Vec<Group<'d>> {
+        let name = printable(&self.name()).into_owned();
         let mut marks = vec![(diagnostic.span, AnnotationKind::Primary, None)];
         marks.extend(
             diagnostic
@@ -66,7 +67,7 @@ impl Report<'_> {
                 .map(|&(span, kind, label)| kind.span(excerpt.locate(span)).label(label));
             let snippet = Snippet::source(excerpt.text())
                 .line_start(self.position(first.start).line as usize);
-            let snippet = snippet.path(printable(self.file)).annotations(annotations);
+            let snippet = snippet.path(name.clone()).annotations(annotations);
             if near.iter().all(|&(_, kind, _)| kind != AnnotationKind::Primary) {
                 related.push(snippet);
             } else if excerpt.is_whole() {
@@ -74,13 +75,14 @@ impl Report<'_> {
             } else {
                 // The column cannot be counted in a part of the line.
                 let Position { line, column } = self.position(diagnostic.span.start);
-                let origin = Origin::path(printable(self.file))
-                    .line(line as usize)
-                    .char_column(column as usize);
+                let origin =
+                    Origin::path(name.clone()).line(line as usize).char_column(column as usize);
                 group = group.element(origin).element(snippet.path(None::<&str>));
             }
         }
-        let group = group.elements(related);
+        let origin = self.origin(diagnostic.span).map(|origin| format!("compiled from {origin}"));
+        let note = origin.map(|text| Level::NOTE.message(printable(&text).into_owned()));
+        let group = group.elements(related).elements(note);
 
         match (&diagnostic.fix, diagnostic.help.as_deref()) {
             (Some(fix), help) => vec![group, self.fix(fix, help)],

@@ -6,7 +6,10 @@ mod human;
 use std::{cell::OnceCell, fmt::Write};
 
 use anyhow::Result;
-use ptxkit::{Diagnostic, LineIndex, Position, Span};
+use ptxkit::{
+    Diagnostic, LineIndex, Position, Span,
+    check::{Origin, Origins},
+};
 use serde_json::{Value, json};
 
 use crate::{
@@ -34,12 +37,20 @@ pub struct Report<'a> {
     source: &'a [u8],
     diagnostics: &'a [Diagnostic],
     lines: OnceCell<LineIndex<'a>>,
+    origins: OnceCell<Origins>,
 }
 
 impl<'a> Report<'a> {
     /// A report on the source of this file.
     pub fn new(file: &'a str, source: &'a [u8], diagnostics: &'a [Diagnostic]) -> Self {
-        Self { file, embedded: None, source, diagnostics, lines: OnceCell::new() }
+        Self {
+            file,
+            embedded: None,
+            source,
+            diagnostics,
+            lines: OnceCell::new(),
+            origins: OnceCell::new(),
+        }
     }
 
     /// Names the module that the source is, if the file is a binary.
@@ -69,6 +80,11 @@ impl<'a> Report<'a> {
 
     fn position(&self, offset: u32) -> Position {
         self.lines.get_or_init(|| LineIndex::new(self.source)).position(offset)
+    }
+
+    /// The source that a place was compiled from, if a `.loc` says.
+    fn origin(&self, span: Span) -> Option<Origin<'_>> {
+        self.origins.get_or_init(|| Origins::new(self.source)).at(span.start)
     }
 
     fn short(&self) -> String {
@@ -102,9 +118,12 @@ impl<'a> Report<'a> {
                 .fix
                 .as_ref()
                 .map(|fix| place(fix.span, json!({ "replacement": fix.replacement })));
+            let origin = self
+                .origin(it.span)
+                .map(|at| json!({ "file": at.path, "line": at.line, "column": at.column }));
             let fields = json!({
                 "severity": it.severity.name(), "code": it.code.name(), "message": it.message,
-                "help": it.help, "labels": labels, "fix": fix,
+                "help": it.help, "labels": labels, "fix": fix, "origin": origin,
             });
             place(it.span, fields)
         });

@@ -1,6 +1,6 @@
 //! The headers under which a part of the language can be used.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
 
 use crate::{
     Code, Diagnostic, Span, Target, TargetSet, Version,
@@ -115,7 +115,7 @@ fn first_of_newer(targets: TargetSet) -> Option<Target> {
 pub(super) fn targets_text(targets: TargetSet) -> String {
     match first_of_newer(targets) {
         Some(first) => format!("`{first}` or later"),
-        None => either(&targets.iter().map(|target| format!("`{target}`")).collect::<Vec<_>>()),
+        None => either(&mut targets.iter().map(|target| format!("`{target}`"))),
     }
 }
 

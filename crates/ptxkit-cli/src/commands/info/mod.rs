@@ -4,6 +4,7 @@ mod launch;
 mod summary;
 mod text;
 mod usage;
+mod values;
 
 use std::{io::Write, path::PathBuf};
 
@@ -25,6 +26,10 @@ pub struct Info {
     #[arg(long, value_name = "sm_XX")]
     gpu: Option<Target>,
 
+    /// Add the bytes of each variable whose initializer is constant
+    #[arg(long)]
+    values: bool,
+
     /// How to print the summary
     #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
@@ -35,7 +40,10 @@ impl Info {
         let mut out = output::stdout();
         for (index, mut source) in Contents::open(&self.file)?.sources()?.into_iter().enumerate() {
             let module = source.take_module()?;
-            let summary = summary::Summary::of(&source, &module, self.gpu);
+            let mut summary = summary::Summary::of(&source, &module, self.gpu);
+            if self.values {
+                values::add(&mut summary, &module)?;
+            }
             match self.format {
                 TextOrJson::Text => {
                     out.write_all(if index > 0 { b"\n" } else { b"" })?;

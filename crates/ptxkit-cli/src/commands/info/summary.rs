@@ -63,6 +63,9 @@ pub struct VariableSummary<'m> {
     pub align: u64,
     /// Only a kernel's parameter has one, and only if it takes bytes.
     pub offset: Option<u64>,
+    /// Its initial bytes, with `--values`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hex: Option<String>,
 }
 
 impl<'m> Summary<'m> {
@@ -147,6 +150,7 @@ impl<'m> VariableSummary<'m> {
             size: layout.size_bytes,
             align: layout.align_bytes,
             offset: None,
+            hex: None,
         }
     }
 }

@@ -43,6 +43,9 @@ pub fn write(out: &mut dyn Write, summary: &Summary<'_>) -> Result<()> {
             variable.space,
             declaration(variable)
         )?;
+        if let Some(hex) = &variable.hex {
+            writeln!(out, "    = {hex}")?;
+        }
     }
     Ok(())
 }
