@@ -3,6 +3,7 @@
 mod codegen;
 mod corpus;
 mod description;
+mod editing;
 mod formatting;
 mod host;
 mod instructions;
@@ -32,6 +33,8 @@ enum Task {
     Probe(instructions::probe::Options),
     #[command(flatten)]
     Host(host::Task),
+    #[command(flatten)]
+    Editing(editing::Task),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::Formatting(options) => formatting::run(&options),
         Task::Probe(options) => instructions::probe::run(&options),
         Task::Host(task) => task.run(),
+        Task::Editing(task) => task.run(),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");

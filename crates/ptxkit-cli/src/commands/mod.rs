@@ -41,6 +41,9 @@ pub enum Command {
     /// Describe an instruction, with its forms and gates, or a diagnostic code
     Explain(explain::Explain),
 
+    /// Give a module another target or version, unless it would then be invalid
+    Retarget(transform::Retarget),
+
     /// Remove a module's debug information
     Strip(transform::Strip),
 
@@ -78,6 +81,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Bindgen(command) => command.run(),
             Self::Link(command) => command.run(),
+            Self::Retarget(command) => command.run(),
             Self::Strip(command) => command.run(),
             Self::Slice(command) => command.run(),
             Self::Cfg(command) => command.run(),

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use ptxkit::{
-    Module,
-    edit::{self, EditError, Edits, SliceError},
+    Module, Target,
+    edit::{self, EditError, Edits, SliceError, VersionChoice},
 };
 
 use crate::{
@@ -13,6 +13,24 @@ use crate::{
     input::{self, InvalidPtx},
     output::Destination,
 };
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("header").required(true).multiple(true))]
+pub struct Retarget {
+    /// The module
+    file: PathBuf,
+
+    /// The new target, such as sm_80
+    #[arg(long, group = "header")]
+    target: Option<Target>,
+
+    /// The new version, such as 7.0, or `lowest` [default: the module's, raised if the target needs it]
+    #[arg(long, group = "header", value_name = "VERSION")]
+    ptx_version: Option<VersionChoice>,
+
+    #[command(flatten)]
+    destination: Destination,
+}
 
 #[derive(clap::Args)]
 pub struct Strip {
@@ -36,6 +54,14 @@ pub struct Slice {
     destination: Destination,
 }
 
+impl Retarget {
+    pub fn run(self) -> Result<Status> {
+        let module = input::module(&self.file)?;
+        let edits = edit::retarget(&module, self.target, self.ptx_version.unwrap_or_default());
+        write(&self.file, &module, edits, &self.destination)
+    }
+}
+
 impl Strip {
     pub fn run(self) -> Result<Status> {
         let module = input::module(&self.file)?;
@@ -56,15 +82,8 @@ impl Slice {
     }
 }
 
-fn write(
-    path: &Path,
-    module: &Module,
-    edits: Result<Edits<'_>, EditError>,
-    destination: &Destination,
-) -> Result<Status> {
+fn write(path: &Path, module: &Module, edits: Result<Edits<'_>, EditError>, destination: &Destination) -> Result<Status> {
     let source = edits.and_then(Edits::into_source);
-    destination.write(
-        &source.map_err(|error| InvalidPtx::new(path, module.source(), error.diagnostics()))?,
-    )?;
+    destination.write(&source.map_err(|error| InvalidPtx::new(path, module.source(), error.diagnostics()))?)?;
     Ok(Status::Success)
 }

@@ -83,3 +83,13 @@ fn info_says_what_a_kernel_uses() {
     assert_eq!(fields.map(|field| kernel[field].as_u64().unwrap()), [8, 0, 2, 1]);
     assert_eq!(kernel["opcodes"]["setp"], 1);
 }
+
+#[test]
+fn retarget_writes_a_valid_module_or_nothing() {
+    let raised = ptxkit(&["retarget", "-", "--target", "sm_90"], SAXPY);
+    assert_eq!(raised.stdout, SAXPY.replace("7.0", "7.8").replace("sm_70", "sm_90"));
+    let refused = ptxkit(&["retarget", "-", "--ptx-version", "5.0"], SAXPY);
+    assert_eq!((refused.status, refused.stdout.as_str()), (1, ""));
+    assert!(refused.stderr.contains("-:3:9"), "{}", refused.stderr);
+    assert_eq!(ptxkit(&["retarget", "-"], SAXPY).status, 2);
+}

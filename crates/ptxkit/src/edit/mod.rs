@@ -1,7 +1,7 @@
 //! Changes a module through its tree, and leaves every other byte as it was.
 //!
-//! [`Module::edit`](crate::Module::edit) starts a batch of [`Edits`]. The transforms [`strip`] and [`slice()`] return
-//! one, and [`build`] makes new code.
+//! [`Module::edit`](crate::Module::edit) starts a batch of [`Edits`]. The transforms [`retarget`], [`strip`] and
+//! [`slice()`] return one, and [`build`] makes new code.
 //!
 //! ```
 //! use ptxkit::{Module, isa::Kind};
@@ -26,6 +26,7 @@ mod lookup;
 mod offsets;
 mod place;
 mod rename;
+mod retarget;
 mod slice;
 mod splice;
 mod strip;
@@ -37,5 +38,6 @@ pub use error::EditError;
 pub use lookup::UnknownName;
 pub use offsets::OffsetMap;
 pub use place::Place;
+pub use retarget::{VersionChoice, retarget};
 pub use slice::{SliceError, slice};
 pub use strip::strip;

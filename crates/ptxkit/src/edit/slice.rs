@@ -3,6 +3,8 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::fmt;
 
+use hashbrown::HashSet;
+
 use super::{EditError, Edits, Place, UnknownName, lines, lookup, place::Setting};
 use crate::{
     Analysis, Module, Span,
@@ -35,21 +37,7 @@ pub enum SliceError {
 /// ```
 pub fn slice<'m>(module: &'m Module, names: &[&str]) -> Result<Edits<'m>, SliceError> {
     let edits = Edits::for_transform(module).map_err(SliceError::Refused)?;
-    let analysis = Analysis::new(module);
-    let graph = CallGraph::new(module, &analysis);
-    let symbols: Vec<_> = graph
-        .symbols()
-        .iter()
-        .map(|&id| str::from_utf8(module.text(analysis.symbol(id).name)).unwrap_or_default())
-        .collect();
-    let mut roots = Vec::new();
-    for name in names {
-        let found = lookup::find(&symbols, name).map_err(SliceError::UnknownName)?;
-        roots.extend(found.into_iter().map(|index| graph.symbols()[index]));
-    }
-    let mut is_dropped = vec![true; symbols.len()];
-    graph.reachable(&roots).into_iter().for_each(|id| is_dropped[id.index()] = false);
-
+    let (analysis, is_dropped) = find_dropped(module, names).map_err(SliceError::UnknownName)?;
     let mut slicer = Slicer { module, edits, analysis: &analysis, is_dropped };
     let mut previous_end = crate::syntax::content(module.source()).start;
     for statement in module.statements() {
@@ -57,6 +45,47 @@ pub fn slice<'m>(module: &'m Module, names: &[&str]) -> Result<Edits<'m>, SliceE
         previous_end = statement.span().end;
     }
     Ok(slicer.edits)
+}
+
+/// Says of each symbol of the top level whether nothing that is kept needs it.
+///
+/// Most slices keep little, so only the bodies that turn out to be needed are resolved, for a few steps of calls.
+fn find_dropped(module: &Module, names: &[&str]) -> Result<(Analysis, Vec<bool>), UnknownName> {
+    const PARTIAL_ROUNDS: usize = 3;
+    let mut analysis = Analysis::of_bodies(module, &|_| false);
+    let top_level = CallGraph::new(module, &analysis);
+    let text = |&id: &SymbolId| str::from_utf8(module.text(analysis.symbol(id).name)).unwrap_or_default();
+    let symbols: Vec<_> = top_level.symbols().iter().map(text).collect();
+    let mut kept = Vec::new();
+    for name in names {
+        kept.extend(lookup::find(&symbols, name)?.into_iter().map(|index| top_level.symbols()[index]));
+    }
+    kept = top_level.reachable(&kept);
+    let mut rounds_left = if bodies_are_seen_from_outside(module) { 0 } else { PARTIAL_ROUNDS };
+    loop {
+        let wanted: HashSet<_> = kept.iter().map(|&id| analysis.symbol(id).statement).collect();
+        analysis = Analysis::of_bodies(module, &|it| rounds_left == 0 || wanted.contains(&it.statement().id()));
+        kept = CallGraph::new(module, &analysis).reachable(&kept);
+        let is_read = |&id: &SymbolId| {
+            let statement = module.statement(analysis.symbol(id).statement);
+            wanted.contains(&statement.id()) || statement.as_function().is_none_or(|it| !it.is_definition())
+        };
+        if rounds_left == 0 || kept.iter().all(is_read) {
+            break;
+        }
+        rounds_left -= 1;
+    }
+    let mut is_dropped = vec![true; symbols.len()];
+    kept.into_iter().for_each(|id| is_dropped[id.index()] = false);
+    Ok((analysis, is_dropped))
+}
+
+/// Whether debug data may name something in a body, or a body declares something for the rest of the module.
+fn bodies_are_seen_from_outside(module: &Module) -> bool {
+    module.statements().any(|item| match item.as_directive() {
+        Some(directive) => matches!(directive.kind(), DirectiveKind::Section | DirectiveKind::Dwarf),
+        None => item.children().flattened().any(|inner| subject(inner).is_some()),
+    })
 }
 
 struct Slicer<'m, 'a> {

@@ -26,7 +26,7 @@ struct Collector<'m> {
     section_labels: Vec<(Name<'m>, StatementId)>,
 }
 
-pub(super) fn analyse(tree: &Tree<'_>) -> Analysis {
+pub(super) fn analyse(tree: &Tree<'_>, is_wanted: &dyn Fn(Function<'_>) -> bool) -> Analysis {
     let mut errors = Vec::new();
     let globals = Globals::new(tree, &mut errors);
     let mut collector = Collector {
@@ -37,7 +37,7 @@ pub(super) fn analyse(tree: &Tree<'_>) -> Analysis {
         debug_names: Vec::new(),
         section_labels: Vec::new(),
     };
-    tree.top_level().for_each(|statement| collector.statement(statement));
+    tree.top_level().for_each(|statement| collector.statement(statement, is_wanted));
     collector.resolve_debug_names();
 
     let Collector { scopes, symbols, mut occurrences, .. } = collector;
@@ -76,11 +76,12 @@ fn symbol(tree: &Tree<'_>, entry: &Entry, function: Option<StatementId>) -> Symb
 
 impl<'m> Collector<'m> {
     /// A statement of the top level.
-    fn statement(&mut self, statement: Statement<'m>) {
+    fn statement(&mut self, statement: Statement<'m>, is_wanted: &dyn Fn(Function<'_>) -> bool) {
         match statement.kind() {
             StatementKind::Function(function) => {
                 self.declare_global(function.name(), false);
-                function.body().into_iter().for_each(|body| self.body(function, body));
+                if let Some(body) = function.body().filter(|_| is_wanted(function)) {
+ self.body(function, body); }
             }
             StatementKind::Declaration(declaration) => {
                 for variable in declaration.variables() {

@@ -8,7 +8,7 @@ use once_cell::race::OnceBox;
 
 use crate::{
     Diagnostic, Module, Span, StateSpace, Type,
-    syntax::{Name, NodeId, StatementId},
+    syntax::{Function, Name, NodeId, StatementId},
 };
 
 /// The resolved names of a module. Its spans and ids belong to that module.
@@ -124,7 +124,12 @@ impl Occurrence {
 impl Analysis {
     /// Resolves every name: in instructions, initializers, lists of targets, aliases and debug information.
     pub fn new(module: &Module) -> Self {
-        collect::analyse(&module.tree)
+        Self::of_bodies(module, &|_| true)
+    }
+
+    /// Resolves the top level, and only the bodies that are wanted.
+    pub(crate) fn of_bodies(module: &Module, is_wanted: &dyn Fn(Function<'_>) -> bool) -> Self {
+        collect::analyse(&module.tree, is_wanted)
     }
 
     /// The names that are undeclared or declared twice, in source order. [`Module::check`] has these and the rest.

@@ -26,6 +26,8 @@ struct Arrow {
     to: BlockId,
     kind: EdgeKind,
     is_back_edge: bool,
+    /// Whether it goes to the next block and needs no label.
+    is_straight: bool,
     label: String,
 }
 
@@ -33,6 +35,7 @@ impl<'a> Drawing<'a> {
     /// Longer blocks lose their middle, and longer lines their end.
     const MOST_LINES: usize = 24;
     const MOST_COLUMNS: usize = 80;
+    const MOST_LABEL_COLUMNS: usize = 16;
 
     /// A drawing in which long blocks and lines are cut short, with a mark that says so.
     pub fn new(module: &'a Module, graphs: &'a [Cfg]) -> Self {
@@ -49,7 +52,7 @@ impl<'a> Drawing<'a> {
         let name = String::from_utf8_lossy(self.module.text(cfg.name_span())).into_owned();
         #[cfg(feature = "demangle")]
         let name = crate::demangle(&name).unwrap_or(name);
-        self.fitted(name.replace(char::is_control, "\u{FFFD}"))
+        self.fitted(name.replace(char::is_control, "\u{FFFD}"), Self::MOST_COLUMNS)
     }
 
     /// Such as `B3 $L__BB0_2 (loop header)`.
@@ -78,12 +81,12 @@ impl<'a> Drawing<'a> {
     }
 
     fn line(self, statement: StatementId) -> String {
-        self.fitted(self.module.statement(statement).tokens().to_line())
+        self.fitted(self.module.statement(statement).tokens().to_line(), Self::MOST_COLUMNS)
     }
 
-    fn fitted(self, mut line: String) -> String {
+    fn fitted(self, mut line: String, columns: usize) -> String {
         if let Some((end, _)) =
-            line.char_indices().nth(Self::MOST_COLUMNS).filter(|_| !self.is_whole)
+            line.char_indices().nth(columns).filter(|_| !self.is_whole)
         {
             line.replace_range(end.., "…");
         }
@@ -114,11 +117,9 @@ impl<'a> Drawing<'a> {
                 EdgeKind::Taken => guard.clone().unwrap_or_default(),
                 _ => cases.collect::<Vec<_>>().join(","),
             };
-            Arrow {
-                to,
-                kind,
-                is_back_edge: loops.is_back_edge(block, to),
-                label: self.fitted(label),
+            let is_straight = label.is_empty() && to.index() == block.index() + 1;
+Arrow { to, kind, is_straight, is_back_edge: loops.is_back_edge(block, to),
+                label: self.fitted(label, Self::MOST_LABEL_COLUMNS),
             }
         })
         .collect()

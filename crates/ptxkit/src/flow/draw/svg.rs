@@ -140,7 +140,7 @@ fn write_card(out: &mut String, card: &Card, left: usize, right: usize) -> fmt::
             escaped(line)
         )?;
     }
-    for arrow in card.arrows.iter().filter(|arrow| arrow.kind == EdgeKind::Next) {
+    for arrow in card.arrows.iter().filter(|arrow| arrow.is_straight) {
         let middle = (left + right) / 2;
         write_line(out, format_args!("M{middle} {bottom}v{}", GAP - 6), arrow.color())?;
         writeln!(
@@ -178,7 +178,7 @@ impl<'c> Side<'c> {
         let mut jumps: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (from, card) in cards.iter().enumerate() {
             let is_here = |arrow: &&Arrow| {
-                arrow.kind != EdgeKind::Next
+                !arrow.is_straight
                     && (arrow.to.index() > from) == (direction == Direction::Ahead)
             };
             card.arrows
@@ -193,7 +193,7 @@ impl<'c> Side<'c> {
         let lanes = lanes::assign(&runs.collect::<Vec<_>>());
         let labels =
             jumps.values().flatten().map(|(_, arrow)| text_width(&arrow.label) + 2 * PADDING);
-        Self { direction, lanes, clearance: labels.max().unwrap_or(0).clamp(GAP, 5 * GAP), jumps }
+        Self { direction, lanes, clearance: labels.max().unwrap_or(0).max(GAP), jumps }
     }
 
     fn width(&self) -> usize {

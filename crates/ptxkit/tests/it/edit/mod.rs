@@ -26,5 +26,5 @@ fn text(module: &Module) -> String {
 
 #[track_caller]
 fn assert_valid(module: &Module) {
-    assert_eq!(ptxkit::Analysis::new(module).errors(), [], "{}", text(module));
+    assert_eq!(module.check().diagnostics(), [], "{}", text(module));
 }

@@ -1,6 +1,6 @@
 //! `strip`, `slice` and `retarget`.
 
-use ptxkit::{Module, edit};
+use ptxkit::{Module, Target, Version, edit::{self, VersionChoice}};
 
 use super::{HEADER, assert_valid, text};
 
@@ -61,6 +61,15 @@ fn a_slice_follows_calls_tables_and_aliases() {
 }
 
 #[test]
+fn a_slice_follows_a_chain_of_any_length() {
+    let links = (1..9).map(|index| format!(".func f{index}() {{ call f{}; }}\n", index - 1));
+    let chain: Vec<_> = [".func f0() {}\n".to_owned()].into_iter().chain(links).collect();
+    for last in 0..chain.len() {
+        assert_eq!(sliced(&chain.concat(), &[&format!("f{last}")]), chain[..=last].concat());
+    }
+}
+
+#[test]
 fn a_slice_splits_a_declaration() {
     assert_eq!(sliced(".global .u8 a = 1, b, c[2] = {1, 2}, d;", &["b"]), ".global .u8 b;");
 }
@@ -109,4 +118,50 @@ fn source_names_select_overloads() {
     assert_eq!(sliced(&source, &["ns::scale(int*)"]), int);
     assert_eq!(sliced(&source, &["scale"]), format!("{float}{int}"));
     assert!(sliced(&source, &["scael"]).ends_with("did you mean `scale`?"));
+}
+
+const TANH: &str = ".entry k() {\n.reg .f32 x;\ntanh.approx.f32 x, x;\n}";
+
+/// The new header of a kernel that needs 7.0 and `sm_75`; or the error.
+fn retargeted(header: &str, target: Option<Target>, version: VersionChoice) -> String {
+    let module = Module::parse(format!("{header}\n{TANH}")).unwrap();
+    match edit::retarget(&module, target, version).and_then(|edits| edits.apply()) {
+        Ok(module) => {
+            assert_valid(&module);
+            text(&module).strip_suffix(TANH).unwrap().trim_end().to_owned()
+        }
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn retarget_changes_only_what_it_must() {
+    use {Target::*, VersionChoice::*};
+    for (header, target, version, expected) in [
+        (".version 8.0 // sm_80\n.target  compute_80", None, Lowest, ".version 7.0 // sm_80\n.target  compute_80"),
+        (".version 8.0\n.target sm_80, texmode_unified", Some(Sm75), KeepOrRaise, ".version 8.0\n.target sm_75, texmode_unified"),
+        (".version 7.0\n.target sm_80", Some(Sm90), KeepOrRaise, ".version 7.8\n.target sm_90"),
+        (".version 6.0\n.target sm_70", Some(Sm80), Exactly(Version::new(8, 2)), ".version 8.2\n.target sm_80"),
+        (".version 9.9\n.target sm_999", Some(Sm80), Lowest, ".version 7.0\n.target sm_80"),
+        ("\u{FEFF}.version 8.0", Some(Sm80), KeepOrRaise, ".version 8.0\n.target sm_80"),
+        (".address_size 64", Some(Sm86), KeepOrRaise, ".version 7.1\n.target sm_86\n.address_size 64"),
+    ] {
+        assert_eq!(retargeted(header, target, version), expected);
+    }
+}
+
+#[test]
+fn retarget_names_the_line_that_stands_in_the_way() {
+    let (header, old) = (".version 8.0\n.target sm_80", VersionChoice::Exactly(Version::new(6, 5)));
+    for (header, target, version, start) in [
+        (header, Some(Target::Sm70), VersionChoice::Lowest, "5:1: `tanh"),
+        (header, Some(Target::Sm75), old, "5:1: `tanh"),
+        (header, None, old, "2:9: `sm_80`"),
+        ("", Some(Target::Sm70), VersionChoice::Lowest, "4:1: `tanh"),
+        ("", None, VersionChoice::Lowest, "1:1: the module names no known target"),
+        (".version 8.0\n.target sm_80\n.global .u64 v = missing;", None, VersionChoice::Lowest, "3:18: "),
+    ] {
+        let error = retargeted(header, target, version);
+        assert!(error.starts_with(start), "{error}");
+    }
 }
