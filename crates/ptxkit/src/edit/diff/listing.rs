@@ -8,7 +8,7 @@ use super::items::{Item, Part};
 use crate::{
     Analysis, Module, Span, StateSpace, Type,
     check::{Occurrence, Symbol, SymbolId, SymbolKind},
-    syntax::{Statement, StatementKind, TokenKind, Tokens, VectorLength},
+    syntax::{Declaration, Statement, StatementKind, TokenKind, Tokens, VectorLength},
 };
 
 #[derive(Default)]
@@ -131,6 +131,10 @@ impl<'m> Sheet<'_, 'm> {
             let span = inner.span();
             self.line(Span::new(start, span.start));
             start = match inner.kind() {
+                StatementKind::Declaration(it) if self.is_nameless_register(it) => {
+                    self.line(Span::new(span.start, it.specifiers().ty.1.end));
+                    span.end
+                }
                 StatementKind::Declaration(it) if it.is_parameter() => span.start,
                 StatementKind::Declaration(it) if it.space() == StateSpace::Reg => span.end,
                 StatementKind::Block(_)
@@ -143,6 +147,12 @@ impl<'m> Sheet<'_, 'm> {
             };
         }
         self.line(Span::new(start, self.within.end));
+    }
+
+    /// Whether it is a register among the parameters of a prototype, where its name means nothing.
+    fn is_nameless_register(&self, declaration: Declaration<'_>) -> bool {
+        let is_register = declaration.is_parameter() && declaration.space() == StateSpace::Reg;
+        is_register && self.lister.analysis.occurrences_in(declaration.span()).is_empty()
     }
 
     /// Cuts a directive or a variable, which may be huge, into lines. The first is shown from `shown_from`.

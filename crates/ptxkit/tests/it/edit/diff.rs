@@ -95,7 +95,7 @@ fn items_are_matched_by_name() {
 
 #[test]
 fn all_but_layout_and_numbering_counts() {
-    let old = ".version 8.0 .global .align 4 .u8 a[2] = {1, 2}, b; .shared .u8 s1, s2;
+    let old = ".version 8.0 .global .align 4 .u8 a[2] = {1, 2}, b; .shared .u8 s1, s2; .func f(.reg .b16 %h1);
         .entry k(.param .u8 p1) .maxntid 8 { .reg .b32 r; .local .u8 l1[4]; .loc 1 2 3 A: B: op r, s1, l1, %tid.x; }
         .section .debug_info { .b64 A }";
     for (from, to, heading) in [
@@ -110,6 +110,8 @@ fn all_but_layout_and_numbering_counts() {
         ("r, s1", "r, s2", "changed function k"),
         ("%tid.x", "%tid.y", "changed function k"),
         (".b64 A", ".b64 B", "changed section .debug_info"),
+        (".b16", ".b64", "changed function f"),
+        ("%h1", "%h2", ""),
         ("A", "C", ""),
         ("l1", "l2", ""),
         (".b32 r", ".b32 unused, r", ""),
