@@ -22,17 +22,25 @@ pub fn run(options: &Options) -> Result<()> {
         if path.extension().is_some_and(|extension| extension == "jsonl") {
             for line in std::fs::read_to_string(path)?.lines() {
                 let case: serde_json::Value = serde_json::from_str(line)?;
-                if let (Some("accept"), Some(ptx)) = (case["verdict"].as_str(), case["ptx"].as_str()) {
+                if let (Some("accept"), Some(ptx)) =
+                    (case["verdict"].as_str(), case["ptx"].as_str())
+                {
                     let latin_1 = ptx.chars().map(|character| character as u8).collect();
                     counts.push(rebuild(latin_1).with_context(|| case["id"].to_string())?);
                 }
             }
         } else {
             for file in corpus::valid_files(std::slice::from_ref(path))? {
-                counts.push(rebuild(file.read()?).with_context(|| file.path.display().to_string())?);
+                counts
+                    .push(rebuild(file.read()?).with_context(|| file.path.display().to_string())?);
             }
         }
-        println!("{}: {} instructions of {} modules read back equal", path.display(), counts.iter().sum::<usize>(), counts.len());
+        println!(
+            "{}: {} instructions of {} modules read back equal",
+            path.display(),
+            counts.iter().sum::<usize>(),
+            counts.len()
+        );
     }
     Ok(())
 }
@@ -41,10 +49,16 @@ pub fn run(options: &Options) -> Result<()> {
 fn rebuild(source: Vec<u8>) -> Result<usize> {
     let module = Module::parse(source)?;
     let mut edits = module.edit();
-    module.instructions().for_each(|instruction| edits.replace(instruction, build::Instruction::from(instruction)));
+    module
+        .instructions()
+        .for_each(|instruction| edits.replace(instruction, build::Instruction::from(instruction)));
     let rebuilt = edits.apply()?;
     for (old, new) in module.instructions().zip(rebuilt.instructions()) {
-        ensure!(old.mnemonic().as_str() == new.mnemonic().as_str() && pieces(&module, old) == pieces(&rebuilt, new), "{old:?} became {new:?}");
+        ensure!(
+            old.mnemonic().as_str() == new.mnemonic().as_str()
+                && pieces(&module, old) == pieces(&rebuilt, new),
+            "{old:?} became {new:?}"
+        );
     }
     ensure!(module.instructions().count() == rebuilt.instructions().count(), "the count changed");
     Ok(module.instructions().count())
@@ -60,13 +74,17 @@ enum Piece<'m> {
 
 /// Its tokens, with each constant as its value. This takes nothing from the builder.
 fn pieces<'m>(module: &'m Module, instruction: Instruction<'m>) -> Vec<Piece<'m>> {
-    let (mut pending, mut constants) = (Vec::<Operand<'_>>::from_iter(instruction.operands()), Vec::new());
+    let (mut pending, mut constants) =
+        (Vec::<Operand<'_>>::from_iter(instruction.operands()), Vec::new());
     while let Some(operand) = pending.pop() {
         constants.extend(operand.as_constant());
         pending.extend(operand.children());
     }
     let tokens = instruction.tokens().filter(|token| !token.kind.is_comment());
-    let piece = |token: ptxkit::syntax::Token| match constants.iter().find(|it| it.span().contains(token.span)) {
+    let piece = |token: ptxkit::syntax::Token| match constants
+        .iter()
+        .find(|it| it.span().contains(token.span))
+    {
         None => Some(Piece::Token(module.text(token.span))),
         Some(constant) if constant.span().start < token.span.start => None,
         Some(constant) => Some(match constant.value() {

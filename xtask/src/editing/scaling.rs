@@ -51,18 +51,28 @@ fn repeated(module: &Module, copies: usize) -> Result<Module> {
 }
 
 fn time_flow(module: &Module) -> Result<()> {
-    let (analysis, function) = (Analysis::new(module), largest_function(module).context("there is no function")?);
+    let (analysis, function) =
+        (Analysis::new(module), largest_function(module).context("there is no function")?);
     let (time, (blocks, registers)) = fastest(|| {
-        let (cfg, def_use) = (Cfg::new(&analysis, function).ok()?, DefUse::new(&analysis, function));
-        black_box((cfg.loops(), cfg.post_dominators(), Liveness::new(&cfg, &def_use).ok()?.peak(&cfg, &def_use)));
+        let (cfg, def_use) =
+            (Cfg::new(&analysis, function).ok()?, DefUse::new(&analysis, function));
+        black_box((
+            cfg.loops(),
+            cfg.post_dominators(),
+            Liveness::new(&cfg, &def_use).ok()?.peak(&cfg, &def_use),
+        ));
         Some((cfg.block_count(), def_use.registers().len()))
     })?;
-    println!("flow: {} instructions, {blocks} blocks, {registers} registers: {time:.1?}", function.instructions().count());
+    println!(
+        "flow: {} instructions, {blocks} blocks, {registers} registers: {time:.1?}",
+        function.instructions().count()
+    );
     Ok(())
 }
 
 fn time_edits(count: usize) -> Result<()> {
-    let module = Module::parse(format!(".entry k {{\n{}}}", "\tadd.s32 %r1, %r2, %r3;\n".repeat(count)))?;
+    let module =
+        Module::parse(format!(".entry k {{\n{}}}", "\tadd.s32 %r1, %r2, %r3;\n".repeat(count)))?;
     let (time, edited) = fastest(|| {
         let mut edits = module.edit();
         for (index, instruction) in module.instructions().enumerate() {

@@ -31,14 +31,21 @@ pub struct Options {
 type Transform = fn(&Module) -> Option<Result<Module>>;
 
 const TRANSFORMS: [(&str, Transform); 4] = [
-    ("strip", |module| Some(edit::strip(module).and_then(|edits| edits.apply()).map_err(Into::into))),
+    ("strip", |module| {
+        Some(edit::strip(module).and_then(|edits| edits.apply()).map_err(Into::into))
+    }),
     ("slice", |module| {
-        let kernels: Vec<_> = module.functions().filter(|it| it.is_kernel() && it.is_definition()).collect();
+        let kernels: Vec<_> =
+            module.functions().filter(|it| it.is_kernel() && it.is_definition()).collect();
         let name = kernels.get(kernels.len() / 2)?.name().as_str();
         Some(edit::slice(module, &[name]).map_err(Into::into).and_then(|edits| Ok(edits.apply()?)))
     }),
     ("retarget", |module| {
-        Some(edit::retarget(module, None, VersionChoice::Lowest).and_then(|edits| edits.apply()).map_err(Into::into))
+        Some(
+            edit::retarget(module, None, VersionChoice::Lowest)
+                .and_then(|edits| edits.apply())
+                .map_err(Into::into),
+        )
     }),
     ("trace", |module| Some(trace_accesses::instrument(module).map_err(Into::into))),
 ];
@@ -59,7 +66,9 @@ pub fn run(options: &Options) -> Result<()> {
             }
         }
     }
-    tallies.iter().for_each(|(name, (accepted, tried))| println!("{name}: ptxas accepts {accepted} of {tried}"));
+    tallies.iter().for_each(|(name, (accepted, tried))| {
+        println!("{name}: ptxas accepts {accepted} of {tried}")
+    });
     ensure!(tallies.values().all(|(accepted, tried)| accepted == tried), "some were refused");
     Ok(())
 }
@@ -68,7 +77,11 @@ fn judge(oracle: &Oracle, options: &Options, original: &Module, edited: &Module)
     let ptx = edited.source();
     let verdict = match options.front_end {
         _ if ptx == original.source() => Verdict::Valid,
-        true => oracle.run(ptx, &["-c", &format!("-arch=compute_{}", oracle.architecture_for(ptx))])?.verdict,
+        true => {
+            oracle
+                .run(ptx, &["-c", &format!("-arch=compute_{}", oracle.architecture_for(ptx))])?
+                .verdict
+        }
         false => oracle.judge(ptx)?,
     };
     ensure!(verdict == Verdict::Valid, "{verdict:?}");

@@ -82,8 +82,15 @@ impl Slice {
     }
 }
 
-fn write(path: &Path, module: &Module, edits: Result<Edits<'_>, EditError>, destination: &Destination) -> Result<Status> {
+fn write(
+    path: &Path,
+    module: &Module,
+    edits: Result<Edits<'_>, EditError>,
+    destination: &Destination,
+) -> Result<Status> {
     let source = edits.and_then(Edits::into_source);
-    destination.write(&source.map_err(|error| InvalidPtx::new(path, module.source(), error.diagnostics()))?)?;
+    destination.write(
+        &source.map_err(|error| InvalidPtx::new(path, module.source(), error.diagnostics()))?,
+    )?;
     Ok(Status::Success)
 }

@@ -27,7 +27,10 @@ impl FromStr for VersionChoice {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "lowest" => Ok(Self::Lowest),
-            _ => text.parse().map(Self::Exactly).map_err(|_| "expected `lowest`, or a version such as `8.0`"),
+            _ => text
+                .parse()
+                .map(Self::Exactly)
+                .map_err(|_| "expected `lowest`, or a version such as `8.0`"),
         }
     }
 }
@@ -45,11 +48,19 @@ impl FromStr for VersionChoice {
 /// assert!(retarget(&module, Some(Target::Sm70), VersionChoice::Lowest).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn retarget(module: &Module, target: Option<Target>, version: VersionChoice) -> Result<Edits<'_>, EditError> {
+pub fn retarget(
+    module: &Module,
+    target: Option<Target>,
+    version: VersionChoice,
+) -> Result<Edits<'_>, EditError> {
     let header = module.header();
     let Some(chosen) = target.or(header.target) else {
         let place = header.target_words.first().map_or(Span::at(0), |word| word.span());
-        let error = Diagnostic::error(Code::UnknownTarget, place, "the module names no known target, so one must be given");
+        let error = Diagnostic::error(
+            Code::UnknownTarget,
+            place,
+            "the module names no known target, so one must be given",
+        );
         return Err(EditError::of(module, error));
     };
     let (mut report, mut offsets) = (module.check(), OffsetMap::default());
@@ -65,30 +76,48 @@ pub fn retarget(module: &Module, target: Option<Target>, version: VersionChoice)
         Version::ALL.iter().copied().find(works).unwrap_or(Version::LATEST)
     };
     let version = match version {
-        VersionChoice::KeepOrRaise => lowest_from(header.version.map(|own| own.min(Version::LATEST))),
+        VersionChoice::KeepOrRaise => {
+            lowest_from(header.version.map(|own| own.min(Version::LATEST)))
+        }
         VersionChoice::Lowest => lowest_from(None),
         VersionChoice::Exactly(version) => version,
     };
-    let reasons = requirements.errors().iter().cloned().chain(requirements.obstacles(version, chosen));
+    let reasons =
+        requirements.errors().iter().cloned().chain(requirements.obstacles(version, chosen));
     let mut reasons: Vec<_> = reasons.map(|reason| offsets.move_back(reason)).collect();
     reasons.sort_by_key(|reason| reason.span);
-    if reasons.is_empty() { with_header(module, version, target) } else { Err(EditError::new(module, reasons)) }
+    if reasons.is_empty() {
+        with_header(module, version, target)
+    } else {
+        Err(EditError::new(module, reasons))
+    }
 }
 
-fn with_header(module: &Module, version: Version, target: Option<Target>) -> Result<Edits<'_>, EditError> {
+fn with_header(
+    module: &Module,
+    version: Version,
+    target: Option<Target>,
+) -> Result<Edits<'_>, EditError> {
     let (mut edits, header) = (Edits::for_transform(module)?, module.header());
-    let own_version = header.directives.iter().find_map(|directive| Some((*directive, directive.as_version()?.1)));
+    let own_version = header
+        .directives
+        .iter()
+        .find_map(|directive| Some((*directive, directive.as_version()?.1)));
     let Some(first) = module.statements().next() else { return Ok(edits) };
     match own_version {
         Some((_, number)) => edits.replace(number, version),
         None => edits.insert_before(first, format_args!(".version {version}")),
     }
     let Some(target) = target else { return Ok(edits) };
-    let is_architecture = |word: &Name<'_>| ["sm_", "compute_"].iter().any(|prefix| word.as_str().starts_with(prefix));
+    let is_architecture = |word: &Name<'_>| {
+        ["sm_", "compute_"].iter().any(|prefix| word.as_str().starts_with(prefix))
+    };
     match (header.target_words.first(), own_version) {
         _ if header.target_words.iter().any(is_architecture) => {}
         (Some(option), _) => edits.insert_before(option.span(), format_args!("{target}, ")),
-        (None, Some((directive, _))) => edits.insert_after(directive, format_args!(".target {target}")),
+        (None, Some((directive, _))) => {
+            edits.insert_after(directive, format_args!(".target {target}"))
+        }
         (None, None) => edits.insert_before(first, format_args!(".target {target}")),
     }
     // A `.target` may stand again, even in a body.

@@ -54,21 +54,27 @@ fn find_dropped(module: &Module, names: &[&str]) -> Result<(Analysis, Vec<bool>)
     const PARTIAL_ROUNDS: usize = 3;
     let mut analysis = Analysis::of_bodies(module, &|_| false);
     let top_level = CallGraph::new(module, &analysis);
-    let text = |&id: &SymbolId| str::from_utf8(module.text(analysis.symbol(id).name)).unwrap_or_default();
+    let text =
+        |&id: &SymbolId| str::from_utf8(module.text(analysis.symbol(id).name)).unwrap_or_default();
     let symbols: Vec<_> = top_level.symbols().iter().map(text).collect();
     let mut kept = Vec::new();
     for name in names {
-        kept.extend(lookup::find(&symbols, name)?.into_iter().map(|index| top_level.symbols()[index]));
+        kept.extend(
+            lookup::find(&symbols, name)?.into_iter().map(|index| top_level.symbols()[index]),
+        );
     }
     kept = top_level.reachable(&kept);
     let mut rounds_left = if bodies_are_seen_from_outside(module) { 0 } else { PARTIAL_ROUNDS };
     loop {
         let wanted: HashSet<_> = kept.iter().map(|&id| analysis.symbol(id).statement).collect();
-        analysis = Analysis::of_bodies(module, &|it| rounds_left == 0 || wanted.contains(&it.statement().id()));
+        analysis = Analysis::of_bodies(module, &|it| {
+            rounds_left == 0 || wanted.contains(&it.statement().id())
+        });
         kept = CallGraph::new(module, &analysis).reachable(&kept);
         let is_read = |&id: &SymbolId| {
             let statement = module.statement(analysis.symbol(id).statement);
-            wanted.contains(&statement.id()) || statement.as_function().is_none_or(|it| !it.is_definition())
+            wanted.contains(&statement.id())
+                || statement.as_function().is_none_or(|it| !it.is_definition())
         };
         if rounds_left == 0 || kept.iter().all(is_read) {
             break;
@@ -83,7 +89,9 @@ fn find_dropped(module: &Module, names: &[&str]) -> Result<(Analysis, Vec<bool>)
 /// Whether debug data may name something in a body, or a body declares something for the rest of the module.
 fn bodies_are_seen_from_outside(module: &Module) -> bool {
     module.statements().any(|item| match item.as_directive() {
-        Some(directive) => matches!(directive.kind(), DirectiveKind::Section | DirectiveKind::Dwarf),
+        Some(directive) => {
+            matches!(directive.kind(), DirectiveKind::Section | DirectiveKind::Dwarf)
+        }
         None => item.children().flattened().any(|inner| subject(inner).is_some()),
     })
 }

@@ -81,7 +81,8 @@ impl<'m> Collector<'m> {
             StatementKind::Function(function) => {
                 self.declare_global(function.name(), false);
                 if let Some(body) = function.body().filter(|_| is_wanted(function)) {
- self.body(function, body); }
+                    self.body(function, body);
+                }
             }
             StatementKind::Declaration(declaration) => {
                 for variable in declaration.variables() {

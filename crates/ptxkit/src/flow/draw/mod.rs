@@ -85,9 +85,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn fitted(self, mut line: String, columns: usize) -> String {
-        if let Some((end, _)) =
-            line.char_indices().nth(columns).filter(|_| !self.is_whole)
-        {
+        if let Some((end, _)) = line.char_indices().nth(columns).filter(|_| !self.is_whole) {
             line.replace_range(end.., "…");
         }
         line
@@ -118,7 +116,11 @@ impl<'a> Drawing<'a> {
                 _ => cases.collect::<Vec<_>>().join(","),
             };
             let is_straight = label.is_empty() && to.index() == block.index() + 1;
-Arrow { to, kind, is_straight, is_back_edge: loops.is_back_edge(block, to),
+            Arrow {
+                to,
+                kind,
+                is_straight,
+                is_back_edge: loops.is_back_edge(block, to),
                 label: self.fitted(label, Self::MOST_LABEL_COLUMNS),
             }
         })

@@ -178,8 +178,7 @@ impl<'c> Side<'c> {
         let mut jumps: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (from, card) in cards.iter().enumerate() {
             let is_here = |arrow: &&Arrow| {
-                !arrow.is_straight
-                    && (arrow.to.index() > from) == (direction == Direction::Ahead)
+                !arrow.is_straight && (arrow.to.index() > from) == (direction == Direction::Ahead)
             };
             card.arrows
                 .iter()

@@ -1,6 +1,9 @@
 //! `strip`, `slice` and `retarget`.
 
-use ptxkit::{Module, Target, Version, edit::{self, VersionChoice}};
+use ptxkit::{
+    Module, Target, Version,
+    edit::{self, VersionChoice},
+};
 
 use super::{HEADER, assert_valid, text};
 
@@ -138,13 +141,33 @@ fn retargeted(header: &str, target: Option<Target>, version: VersionChoice) -> S
 fn retarget_changes_only_what_it_must() {
     use {Target::*, VersionChoice::*};
     for (header, target, version, expected) in [
-        (".version 8.0 // sm_80\n.target  compute_80", None, Lowest, ".version 7.0 // sm_80\n.target  compute_80"),
-        (".version 8.0\n.target sm_80, texmode_unified", Some(Sm75), KeepOrRaise, ".version 8.0\n.target sm_75, texmode_unified"),
+        (
+            ".version 8.0 // sm_80\n.target  compute_80",
+            None,
+            Lowest,
+            ".version 7.0 // sm_80\n.target  compute_80",
+        ),
+        (
+            ".version 8.0\n.target sm_80, texmode_unified",
+            Some(Sm75),
+            KeepOrRaise,
+            ".version 8.0\n.target sm_75, texmode_unified",
+        ),
         (".version 7.0\n.target sm_80", Some(Sm90), KeepOrRaise, ".version 7.8\n.target sm_90"),
-        (".version 6.0\n.target sm_70", Some(Sm80), Exactly(Version::new(8, 2)), ".version 8.2\n.target sm_80"),
+        (
+            ".version 6.0\n.target sm_70",
+            Some(Sm80),
+            Exactly(Version::new(8, 2)),
+            ".version 8.2\n.target sm_80",
+        ),
         (".version 9.9\n.target sm_999", Some(Sm80), Lowest, ".version 7.0\n.target sm_80"),
         ("\u{FEFF}.version 8.0", Some(Sm80), KeepOrRaise, ".version 8.0\n.target sm_80"),
-        (".address_size 64", Some(Sm86), KeepOrRaise, ".version 7.1\n.target sm_86\n.address_size 64"),
+        (
+            ".address_size 64",
+            Some(Sm86),
+            KeepOrRaise,
+            ".version 7.1\n.target sm_86\n.address_size 64",
+        ),
     ] {
         assert_eq!(retargeted(header, target, version), expected);
     }
@@ -159,7 +182,12 @@ fn retarget_names_the_line_that_stands_in_the_way() {
         (header, None, old, "2:9: `sm_80`"),
         ("", Some(Target::Sm70), VersionChoice::Lowest, "4:1: `tanh"),
         ("", None, VersionChoice::Lowest, "1:1: the module names no known target"),
-        (".version 8.0\n.target sm_80\n.global .u64 v = missing;", None, VersionChoice::Lowest, "3:18: "),
+        (
+            ".version 8.0\n.target sm_80\n.global .u64 v = missing;",
+            None,
+            VersionChoice::Lowest,
+            "3:18: ",
+        ),
     ] {
         let error = retargeted(header, target, version);
         assert!(error.starts_with(start), "{error}");
