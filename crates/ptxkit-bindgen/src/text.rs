@@ -58,6 +58,24 @@ pub fn list(head: &str, items: &[String], last_comma: &str, tail: &str) -> Strin
     format!("{head}\n{indent}    {lines}{last_comma}\n{indent}{tail}")
 }
 
+/// Like [`list`], but with as many items on each line as fit, as rustfmt has imports.
+pub fn filled(head: &str, items: &[&str], tail: &str) -> String {
+    let line = format!("{head}{}{tail}", items.join(", "));
+    if line.len() <= LINE_WIDTH {
+        return line;
+    }
+    let (mut text, mut width) = (head.to_owned(), LINE_WIDTH);
+    for item in items.iter().map(|item| format!(" {item},")) {
+        if width + item.len() > LINE_WIDTH {
+            text += "\n   ";
+            width = 3;
+        }
+        text += &item;
+        width += item.len();
+    }
+    format!("{text}\n{tail}")
+}
+
 /// Bytes as adjacent C string literals, one for each line.
 pub fn c_literals(bytes: &[u8]) -> impl Display {
     /// MSVC limits each literal, though not their sum.

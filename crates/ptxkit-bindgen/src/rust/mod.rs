@@ -93,12 +93,7 @@ impl<'a> Source<'a> {
             use cudarc::nvrtc::Ptx;
             ",
             name = interface.name,
-            imports = text::list(
-                "use cudarc::driver::{",
-                &imports.iter().map(|it| it.to_string()).collect::<Vec<_>>(),
-                ",",
-                "};"
-            ),
+            imports = text::filled("use cudarc::driver::{", &imports, "};"),
         )
     }
 
