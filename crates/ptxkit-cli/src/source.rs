@@ -48,6 +48,10 @@ impl Contents {
         Ok(Self { path: path.to_owned(), bytes })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The file's table of contents. It fails unless the file is a whole binary.
     pub fn binary(&self) -> Result<Binary<'_>> {
         let bytes: &[u8] = match &self.bytes {

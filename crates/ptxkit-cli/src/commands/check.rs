@@ -4,16 +4,17 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use ptxkit::{
-    Module, Target,
+    Module, Target, Version,
     check::{Checker, CudaRelease},
 };
+use ptxkit_fatbin::PtxModule;
 
 use crate::{
     Status,
     batch::{Batch, Job},
     output,
     report::Format,
-    source::Source,
+    source::{Contents, Source},
 };
 
 #[derive(clap::Args)]
@@ -43,6 +44,15 @@ impl Check {
         self.batch.run(&self)
     }
 
+    /// Whether the driver would consider a module of a binary, going by its header alone.
+    fn is_old_enough(&self, module: &PtxModule<'_>) -> bool {
+        let target = module.architecture().to_string().parse::<Target>();
+        let runs_on = |gpu| target.is_ok_and(|target| target.runs_on(gpu));
+        let reads =
+            |newest: Version| module.version() <= (newest.major.into(), newest.minor.into());
+        self.gpu.is_none_or(runs_on) && self.cuda.map(CudaRelease::newest_version).is_none_or(reads)
+    }
+
     fn checker(&self, threads: NonZeroUsize) -> Checker {
         let checker = Checker::new().threads(threads);
         let checker = self.gpu.map_or(checker, |gpu| checker.gpu(gpu));
@@ -51,6 +61,21 @@ impl Check {
 }
 
 impl Job for Check {
+    fn sources<'c>(&self, contents: &'c mut Contents) -> Result<Vec<Source<'c>>> {
+        let file = contents.path().display().to_string();
+        contents.chosen_sources(|binary| {
+            if !binary.prefer(|module| self.is_old_enough(module))
+                && !binary.machine_code().is_empty()
+            {
+                let gpus: Vec<_> = binary.machine_code().iter().map(ToString::to_string).collect();
+                let gpus = gpus.join(", ");
+                output::note(&format!(
+                    "note: only PTX is judged, but {file} also holds machine code for {gpus}"
+                ));
+            }
+        })
+    }
+
     fn run(&self, source: &mut Source<'_>, threads: NonZeroUsize) -> Result<(Status, String)> {
         let mut text = source.take_bytes()?;
         let diagnostics = if self.syntax_only {

@@ -89,7 +89,7 @@ fn a_fat_binary_needs_only_one_usable_module() {
         |numbers: [u32; 2]| container(&numbers.map(|number| entry(PTX, number, PLAIN, "")));
     let file = [fatbin([75, 90]), fatbin([90, 100])].concat();
     let mut binary = Binary::parse(&file).unwrap();
-    binary.prefer(|module| module.architecture().number <= 80);
+    assert!(!binary.prefer(|module| module.architecture().number <= 80));
     let kept: Vec<_> =
         binary.ptx_modules().iter().map(|it| (it.fat_binary(), it.number())).collect();
     assert_eq!(kept, [(1, 1), (2, 3), (2, 4)]);
