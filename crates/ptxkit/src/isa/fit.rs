@@ -234,11 +234,9 @@ impl Case<'_> {
             ArgumentKind::Unknown => Ok(()),
             ArgumentKind::Register | ArgumentKind::Special => {
                 let numeric = base.numeric();
-                require(
-                    numeric.is_integral() && numeric.bits <= 64 && base.lanes == 1,
-                    Reason::Base,
-                    base,
-                )?;
+                // Where ptxas does not check the state space, it does not check the type either.
+                let typed = numeric.is_integral() || space == Source::AnySpace;
+                require(typed && numeric.bits <= 64 && base.lanes == 1, Reason::Base, base)?;
                 if space == Source::TensorMemory {
                     return require(numeric.bits == 32, Reason::Base, base);
                 }
