@@ -1982,7 +1982,7 @@ pub struct MultimemRed<'m> {
     /** `.v2`, `.v4`, `.v8`, if any. */ pub vector: Option<class::Vector>,
     /** `.relaxed`, `.release`, if any. */ pub semantics: Option<class::Semantics>,
     /** `.add`, `.min`, `.max`, `.and`, `.or`, `.xor`. */ pub operation: class::Operation,
-    /** `.b32`, `.b64`, `.u32`, `.u64`, `.s32`, `.s64`, `.f16`, `.f16x2`, `.f32`, `.f64`, `.bf16`, `.bf16x2`. */ pub ty: class::Type,
+    /** `.b32`, `.b64`, `.u32`, `.u64`, `.s32`, `.s64`, `.f16`, `.f32`, `.f64`, `.f16x2`, `.bf16`, `.bf16x2`. */ pub ty: class::Type,
     /** An operand that is read. */ pub address: Operand<'m>,
     /** An operand that is read. */ pub value: Operand<'m>,
 }
