@@ -32,8 +32,7 @@ impl Type {
 impl Declaration<'_> {
     /// The layout of one element of its variables, under its `.align`. A vector is one element.
     pub fn element_layout(self) -> Layout {
-        let specifiers = self.specifiers();
-        let (ty, type_span) = specifiers.ty;
+        let ty = self.ty();
         let lanes = self.vector().map_or(1, |vector| vector.get());
         let (size_bytes, natural) = match ty.is_opaque() {
             true => (0, 4),
@@ -42,6 +41,11 @@ impl Declaration<'_> {
                 (size_bytes, size_bytes)
             }
         };
+        if self.is_plain() {
+            return Layout { size_bytes, align_bytes: natural };
+        }
+        let specifiers = self.specifiers();
+        let (_, type_span) = specifiers.ty;
         // ptxas reads an `.align` after a parameter's type, but it does not move the parameter.
         let stated = specifiers.alignments.iter().filter(|it| it.span.start < type_span.start);
         Layout { size_bytes, align_bytes: stated.map(|it| it.value).fold(natural, u64::max) }

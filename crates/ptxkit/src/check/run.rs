@@ -14,7 +14,7 @@ use super::{
     rules::{self, TopLevel},
 };
 use crate::{
-    Code,
+    Code, Span,
     syntax::{Depth, Function, Statement, tree::Tree},
 };
 
@@ -61,7 +61,12 @@ fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
 
     let Findings { setting, mut diagnostics, needs } = found;
     if !tree.errors.is_empty() {
-        diagnostics.retain(|diagnostic| !may_follow_from_syntax(diagnostic.code));
+        diagnostics.retain(|it| {
+            !may_follow_from_syntax(it.code) && !shares_line_with_error(tree, it.span)
+        });
+    }
+    if diagnostics.iter().any(|it| it.code == Code::UnknownVersion) {
+        diagnostics.retain(|it| it.code != Code::VersionTooOld);
     }
     diagnostics.append(&mut tree.syntax_diagnostics());
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
@@ -83,6 +88,16 @@ fn may_follow_from_syntax(code: Code) -> bool {
         code,
         UndeclaredName | UndefinedFunction | UnresolvedExtern | CallSequence | MissingDebugInfo
     )
+}
+
+/// Whether a syntax error stands on the same line. The statement at `span` may then be a piece of the broken one.
+fn shares_line_with_error(tree: &Tree<'_>, span: Span) -> bool {
+    const LONGEST_LINE: usize = 200;
+    let next = tree.errors.partition_point(|error| error.span.start < span.start);
+    tree.errors.iter().skip(next.saturating_sub(1)).take(2).any(|error| {
+        let between = Span::new(error.span.start.min(span.start), error.span.start.max(span.start));
+        between.len() < LONGEST_LINE && !tree.text(between).contains(&b'\n')
+    })
 }
 
 /// The bodies of a module. Each thread takes the next one until none is left.

@@ -111,7 +111,8 @@ impl Case<'_> {
             }
             Shape::Label => is(ArgumentKind::Label),
             Shape::BranchTargets => is(ArgumentKind::BranchTargets),
-            Shape::Prototype => is(ArgumentKind::Prototype),
+            // A variable may be a table of functions, which only its initializer can tell.
+            Shape::Prototype => is(ArgumentKind::Prototype) || is(ArgumentKind::Variable),
             Shape::Function => is(ArgumentKind::Function),
             Shape::Sink => node.kind == ArgumentKind::Sink,
             Shape::Parentheses => node.kind == ArgumentKind::Parentheses,

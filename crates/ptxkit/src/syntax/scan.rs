@@ -142,6 +142,22 @@ pub(crate) fn byte_line_end(text: &[u8], start: usize) -> Option<usize> {
     text[end..].starts_with(b"\n.").then_some(end)
 }
 
+/// How far the next 64 bytes of a section that parsed hold only `.b8` values below 200: the distance to the last dot or
+/// comma of those.
+#[inline(always)]
+pub(crate) fn small_bytes_length(text: &[u8], offset: usize) -> Option<usize> {
+    let chunk = chunk_at(text, offset)?;
+    let of = |wanted: u8| mask(chunk, move |byte| byte == wanted);
+    let (digits, commas) = (mask(chunk, is_digit), of(b','));
+    let types = of(b'.') & of(b'b') >> 1 & of(b'8') >> 2;
+    let three_digits = digits & digits >> 1 & digits >> 2;
+    let too_large = three_digits & (!of(b'1') | digits >> 3);
+    let faults =
+        !(digits | commas | types | types << 1 | mask(chunk, |byte| byte <= b' ')) | too_large;
+    let before_first_fault = faults.wrapping_sub(1) & !faults;
+    ((types | commas) & before_first_fault & !1).checked_ilog2().map(|offset| offset as usize)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -144,7 +144,8 @@ impl<'m> Collector<'m> {
                 self.debug_names.extend(directive.names().filter(|&it| it != "progbits"))
             }
             DirectiveKind::Section => {
-                for entry in directive.as_section().into_iter().flat_map(|it| it.entries()) {
+                for entry in directive.as_section().into_iter().flat_map(|it| it.notable_entries())
+                {
                     match entry {
                         SectionEntry::Label(name) => {
                             self.section_labels.push((name, directive.statement().id()))

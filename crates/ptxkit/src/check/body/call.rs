@@ -51,7 +51,7 @@ impl<'m> BodyChecker<'m> {
                 meaning: Meaning::Variable { .. },
             }) = self.scopes.resolve(name)
             {
-                self.state.results.insert((id, index));
+                self.state.in_use.insert((id, index));
             }
         }
         if is_sound && let Err(error) = self.check_targets(&call, instruction.statement().tree) {

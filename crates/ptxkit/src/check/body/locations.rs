@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use crate::{
     Code, Span,
     check::{feature::Feature, findings::Findings, rules::debug::DebugInfo},
-    syntax::{Directive, SourcePosition, Statement, StatementId},
+    syntax::{Directive, Name, SourcePosition, Statement, StatementId, scan},
 };
 
 /// A file, a line and a column.
@@ -26,6 +26,9 @@ pub(super) struct Locations {
     foreign: Vec<(Location, Span)>,
 }
 
+/// The place of a `.loc`; then its `function_name` and its `inlined_at`.
+type Parts<'t> = (Location, Option<(Name<'t>, Location)>);
+
 impl Locations {
     #[inline]
     pub fn check(&mut self, directive: Directive<'_>, debug: &DebugInfo<'_>, found: &mut Findings) {
@@ -42,25 +45,24 @@ impl Locations {
         debug: &DebugInfo<'_>,
         found: &mut Findings,
     ) {
-        let Some(loc) = directive.as_loc() else { return };
-        if let Some(inlining) = loc.inlining {
-            let (name, call) = (inlining.function_name, inlining.inlined_at);
+        let Some((own, inlining)) = parts(directive) else { return };
+        if let Some((name, call)) = inlining {
             found.require(Feature::missing_between(40, 70), name.span(), "`inlined_at`");
             if name != ".debug_str" && !debug.labels.contains_key(name.as_bytes()) {
                 found.blame(Code::MissingDebugInfo, name, "is not a label of any debug section");
             }
-            while !self.known.contains(&location(call)) {
+            while !self.known.contains(&call) {
                 let Some(id) = self.unread.pop() else {
-                    self.foreign.push((location(call), call.file.span.to(call.column.span)));
+                    let written =
+                        directive.as_loc().and_then(|loc| loc.inlining).map(|it| it.inlined_at);
+                    self.foreign.extend(written.map(|it| (call, it.file.span.to(it.column.span))));
                     break;
                 };
-                let earlier = Statement::new(directive.statement().tree, id)
-                    .as_directive()
-                    .and_then(Directive::as_loc);
-                self.known.extend(earlier.map(|it| location(it.position)));
+                let earlier = Statement::new(directive.statement().tree, id).as_directive();
+                self.known.extend(earlier.and_then(parts).map(|(place, _)| place));
             }
         }
-        self.known.insert(location(loc.position));
+        self.known.insert(own);
     }
 
     /// Ends the function, and returns the places that must come from earlier ones.
@@ -69,4 +71,46 @@ impl Locations {
         self.known = HashSet::new();
         core::mem::take(&mut self.foreign)
     }
+}
+
+fn parts(directive: Directive<'_>) -> Option<Parts<'_>> {
+    parts_as_compilers_write(directive).or_else(|| {
+        let loc = directive.as_loc()?;
+        Some((
+            location(loc.position),
+            loc.inlining.map(|it| (it.function_name, location(it.inlined_at))),
+        ))
+    })
+}
+
+/// Much quicker than the grammar. A module with line information has such a line for every other instruction.
+fn parts_as_compilers_write(directive: Directive<'_>) -> Option<Parts<'_>> {
+    let (own, rest) = three_numbers(&directive.text()[".loc".len()..])?;
+    if rest.is_empty() {
+        return Some((own, None));
+    }
+    let (source, end) = (&directive.statement().tree.source, directive.span().end as usize);
+    let start = end - rest.strip_prefix(b", function_name ")?.len();
+    let name = Span::of(start..scan::word_end(source, start));
+    let (call, rest) =
+        three_numbers(source.get(name.end as usize..end)?.strip_prefix(b", inlined_at")?)?;
+    rest.is_empty().then(|| (own, Some((Name::new(source, name), call))))
+}
+
+/// Decimal numbers with one blank before each, and the text after them.
+fn three_numbers(mut text: &[u8]) -> Option<(Location, &[u8])> {
+    let mut numbers = [0u32; 3];
+    for number in &mut numbers {
+        let [b' ' | b'\t', rest @ ..] = text else { return None };
+        let digits;
+        (digits, text) =
+            rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        if matches!(digits, [] | [b'0', _, ..]) {
+            return None;
+        }
+        *number = digits
+            .iter()
+            .fold(0, |sum: u32, digit| sum.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+    }
+    Some((numbers, text))
 }

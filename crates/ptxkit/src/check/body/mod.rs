@@ -22,7 +22,7 @@ use super::{
     },
 };
 use crate::{
-    Code, Diagnostic, Span, StateSpace, Type,
+    Code, Diagnostic, Span, StateSpace,
     diagnostic::quote,
     isa::{InstructionChecker, Meaning},
     syntax::{
@@ -49,8 +49,9 @@ struct FunctionState {
     summary: Summary,
     is_kernel: bool,
     reserves_cta_memory: bool,
-    /// The `.param` variables that a call has put its result in, each with the index in its range.
-    results: HashSet<(EntryId, u32)>,
+    /// The `.param` variables that a call has put its result in, and the members of `.shared` ranges that are used,
+    /// each with the index in its range.
+    in_use: HashSet<(EntryId, u32)>,
     /// The first `.cta_group` of a `tcgen05` instruction: its digit and its place.
     cta_group: Option<(u8, Span)>,
 }
@@ -70,6 +71,7 @@ impl<'m> BodyChecker<'m> {
 
     /// Checks a definition. All that it is given must share their mnemonics, as the functions of one tree do.
     pub fn check(&mut self, function: Function<'_>) -> Summary {
+        signature::check_function(function, &mut self.found);
         let kind = function.kind();
         let memory = function.signature().directive(DirectiveKind::MinPerCtaMemory);
         self.state.is_kernel = kind == FunctionKind::Entry;
@@ -84,6 +86,7 @@ impl<'m> BodyChecker<'m> {
                 match statement.kind() {
                     StatementKind::Instruction(instruction) => self.instruction(instruction),
                     StatementKind::Label(_) | StatementKind::Error => {}
+                    StatementKind::Declaration(declaration) if declaration.is_parameter() => {}
                     StatementKind::Block(block) => self.scopes.enter_block(block),
                     StatementKind::Declaration(declaration) => self.declaration(declaration, kind),
                     StatementKind::Directive(directive) => self.directive(directive, kind),
@@ -120,7 +123,9 @@ impl<'m> BodyChecker<'m> {
         let Self { scopes, named, instructions, found, .. } = self;
         let known = found.diagnostics.len();
         let resolve = |name| match scopes.resolve_quickly(name) {
-            Some(Binding { meaning: meaning @ Meaning::Register { .. }, .. }) => meaning,
+            Some(Binding { meaning: Meaning::Register { ty, lanes }, .. }) => {
+                Meaning::Register { ty, lanes }
+            }
             _ => resolve_slowly(scopes, named, name),
         };
         instructions.check_briefly(instruction, resolve, &mut found.diagnostics);
@@ -155,8 +160,7 @@ impl<'m> BodyChecker<'m> {
         variable::check(declaration, Place::Body(kind), &mut self.found);
         let summary = &mut self.state.summary;
         // The members of a range take room only once they are used.
-        let sized =
-            declaration.variables().filter(|it| it.count().is_none() && it.ty() != Type::Pred);
+        let sized = declaration.variables().filter(|it| it.count().is_none());
         match declaration.space() {
             StateSpace::Shared => {
                 summary.shared.extend(sized.map(|it| (it.name().span(), it.layout())))
@@ -193,7 +197,8 @@ impl<'m> BodyChecker<'m> {
                 self.target_list(directive)
             }
             DirectiveKind::Target => self.change_target(directive),
-            _ => self.state.summary.bears_on_module = true,
+            DirectiveKind::Alias => self.state.summary.bears_on_module = true,
+            _ => {}
         }
     }
 

@@ -82,7 +82,7 @@ impl BodyChecker<'_> {
             Owner::Local(id),
         ) = (binding.meaning, binding.owner)
             && instruction.mnemonic().as_str().starts_with("ld.")
-            && !self.state.results.contains(&(id, binding.index))
+            && !self.state.in_use.contains(&(id, binding.index))
         {
             let error = blame(
                 Code::CallSequence,
@@ -93,6 +93,14 @@ impl BodyChecker<'_> {
                 .summary
                 .errors_if_reached
                 .push(error.with_label(entry.name, "declared here"));
+        }
+
+        if let (Meaning::Variable { space: StateSpace::Shared, .. }, Owner::Local(id), Some(_)) =
+            (binding.meaning, binding.owner, entry.count)
+            && self.state.in_use.insert((id, binding.index))
+        {
+            let member = entry.variable(instruction.statement().tree);
+            self.state.summary.shared.extend(member.map(|it| (entry.name, it.layout())));
         }
 
         // Most such operands are `[name]` or `[name+4]`, with nothing left to check.

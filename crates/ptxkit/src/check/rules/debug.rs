@@ -66,7 +66,7 @@ impl<'m> DebugInfo<'m> {
     }
 
     fn check_section(&mut self, section: Section<'m>, found: &mut Findings) {
-        for entry in section.entries() {
+        for entry in section.notable_entries() {
             match entry {
                 SectionEntry::Label(name) => {
                     found.require(Feature::since(70), name.span(), "a label in a section");

@@ -40,7 +40,7 @@ pub(super) fn check(top_level: &TopLevel<'_>, found: &mut Findings) {
             texture_mode.get_or_insert(false);
         }
         match word.as_str() {
-            "debug" if !top_level.debug.has_sections => {
+            "debug" if index > 0 && !top_level.debug.has_sections => {
                 let error = blame(
                     Code::MissingDebugInfo,
                     word,

@@ -55,7 +55,10 @@ pub(super) fn check_top_level<'m>(
                 initializer::check(declaration, &mut scopes, found);
             }
             StatementKind::Function(function) => {
-                signature::check_function(function, found);
+                // The signature of a definition goes with its body, and so can take another thread.
+                if !function.is_definition() {
+                    signature::check_function(function, found);
+                }
                 let inner =
                     function.body().into_iter().flat_map(|body| body.statements().flattened());
                 inner.for_each(|statement| top_level.check_inner(statement, &mut scopes, found));

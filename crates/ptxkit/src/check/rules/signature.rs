@@ -101,12 +101,9 @@ pub(in crate::check) fn check_prototype(prototype: CallPrototype<'_>, found: &mu
     tuning::check(signature, None, found);
 }
 
-/// Most parameters have two dots, and then need no second reading.
 fn pointer_of(parameter: Variable<'_>) -> Option<Pointer> {
     let declaration = parameter.declaration();
-    memchr::memchr_iter(b'.', declaration.text())
-        .nth(2)
-        .and_then(|_| declaration.specifiers().pointer)
+    if declaration.is_plain() { None } else { declaration.specifiers().pointer }
 }
 
 fn check_kernel_parameter(parameter: Variable<'_>, found: &mut Findings) {

@@ -22,7 +22,7 @@ pub(in crate::check) enum Place {
 }
 
 pub(in crate::check) fn check(declaration: Declaration<'_>, place: Place, found: &mut Findings) {
-    if place != Place::Module && is_plain(declaration, place) {
+    if is_usual(declaration, place) {
         return;
     }
     let specifiers = declaration.specifiers();
@@ -44,18 +44,20 @@ pub(in crate::check) fn check(declaration: Declaration<'_>, place: Place, found:
     }
 }
 
-/// Whether it has just a space, a basic type and names, as most have. No rule can refuse that.
+/// Whether it declares scalars of a basic type in the usual space for its place. No rule can refuse that.
 #[inline]
-fn is_plain(declaration: Declaration<'_>, place: Place) -> bool {
-    let is_free = match declaration.space() {
-        StateSpace::Reg => declaration.ty() == Type::Pred,
-        StateSpace::Param if matches!(place, Place::Parameter(_)) => false,
-        _ => return false,
+fn is_usual(declaration: Declaration<'_>, place: Place) -> bool {
+    let ty = declaration.ty();
+    let is_basic = ty <= Type::F64 && !matches!(ty, Type::B128 | Type::F16x2);
+    let is_in_place = match (declaration.space(), place) {
+        (_, Place::Module) => false,
+        (StateSpace::Reg, _) => is_basic || ty == Type::Pred,
+        (StateSpace::Param, Place::Parameter(_)) => is_basic,
+        _ => false,
     };
-    let is_basic =
-        declaration.ty() <= Type::F64 && !matches!(declaration.ty(), Type::B128 | Type::F16x2);
-    let marks = declaration.text().iter().filter(|byte| matches!(byte, b'.' | b'[' | b'='));
-    (is_free || is_basic) && marks.count() == 2
+    let is_scalar =
+        |it: Variable<'_>| it.dimensions().next().is_none() && it.initializer().is_none();
+    is_in_place && declaration.is_plain() && declaration.variables().all(is_scalar)
 }
 
 pub(super) fn check_alignments(specifiers: &Specifiers, found: &mut Findings) {

@@ -96,6 +96,20 @@ impl SectionValues {
         Self { list: None }
     }
 
+    /// Passes over `.b8` values that certainly fit, in a section that is known to parse.
+    pub(in crate::syntax) fn skip_small_bytes(&mut self, cursor: &mut Cursor<'_>) {
+        let mut offset = cursor.start() as usize;
+        if cursor.dotted() == b"b8" || self.list == Some(Type::B8) {
+            while let Some(length) = scan::small_bytes_length(cursor.source, offset) {
+                offset += length;
+            }
+        }
+        if offset > cursor.start() as usize {
+            self.list = Some(Type::B8);
+            cursor.seek(offset);
+        }
+    }
+
     /// The next entry, or `None` at the closing brace.
     pub(in crate::syntax) fn next<'s>(
         &mut self,

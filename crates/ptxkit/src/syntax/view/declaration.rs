@@ -2,10 +2,11 @@
 
 use super::{Initializer, NodeId, Statement, reread};
 use crate::{
-    StateSpace, Type,
+    Span, StateSpace, Type,
     syntax::{
         Dimension, Integer, Linkage, Name, Specifiers, VectorLength,
         grammar::Cursor,
+        scan,
         tree::{DeclarationData, NodeTag, Role, Tree},
     },
 };
@@ -57,6 +58,19 @@ impl<'m> Declaration<'m> {
     /// All that stands before the first name, with spans: alignment, attributes and `.ptr` too.
     pub fn specifiers(self) -> Specifiers {
         reread(self.0.tree.cursor(self.span()).specifiers(self.is_parameter()))
+    }
+
+    /// Whether its specifiers are just a space and a type, as most are. A bank counts as part of the space.
+    #[inline]
+    pub(crate) fn is_plain(self) -> bool {
+        let end = self.variables().next().map_or(self.span().end, |first| first.span().start);
+        self.0
+            .tree
+            .text(Span::new(self.span().start, end))
+            .iter()
+            .filter(|&&byte| byte == b'.')
+            .count()
+            == 2
     }
 
     /// The names that it declares. `%r<8>` is one of them.
@@ -121,7 +135,8 @@ impl<'m> Variable<'m> {
 
     /// Its name: `%r` for `%r<8>`, and `_` for a parameter that has none.
     pub fn name(self) -> Name<'m> {
-        self.cursor().take_name()
+        let (source, start) = (&self.declaration.0.tree.source, self.span().start as usize);
+        Name::new(source, Span::of(start..scan::word_end(source, start + 1)))
     }
 
     /// The `8` of `%r<8>`, which declares `%r0` to `%r7`.
@@ -131,8 +146,10 @@ impl<'m> Variable<'m> {
 
     /// Its dimensions, outermost first; none unless it is an array.
     pub fn dimensions(self) -> impl Iterator<Item = Dimension> + Clone + use<'m> {
-        let mut cursor = self.after_name();
-        core::iter::from_fn(move || reread(cursor.dimension()))
+        // Most variables end with their name or their count, and need no second reading.
+        let may_have_some = self.text().ends_with(b"]") || self.text().contains(&b'=');
+        let mut cursor = may_have_some.then(|| self.after_name());
+        core::iter::from_fn(move || reread(cursor.as_mut()?.dimension()))
     }
 
     /// Whether it has an initializer, even one that an outline passed over.

@@ -152,10 +152,24 @@ impl<'m> Section<'m> {
 
     /// Its labels and values, in order. In an outline that was not completed, they end at the first error.
     pub fn entries(self) -> impl Iterator<Item = SectionEntry<'m>> + Clone {
+        self.read(false)
+    }
+
+    /// The same without most of the `.b8` values that fit their type, which are the bulk of a section.
+    pub(crate) fn notable_entries(self) -> impl Iterator<Item = SectionEntry<'m>> {
+        self.read(true)
+    }
+
+    fn read(self, skips_small_bytes: bool) -> impl Iterator<Item = SectionEntry<'m>> + Clone {
         let (mut cursor, mut values) = (self.0.after_keyword(), SectionValues::new());
         cursor.advance();
         cursor.advance();
-        core::iter::from_fn(move || values.next(&mut cursor).ok()?)
+        core::iter::from_fn(move || {
+            if skips_small_bytes {
+                values.skip_small_bytes(&mut cursor);
+            }
+            values.next(&mut cursor).ok()?
+        })
     }
 }
 
