@@ -66,7 +66,7 @@ pub fn filled(head: &str, items: &[&str], tail: &str) -> String {
     }
     let (mut text, mut width) = (head.to_owned(), LINE_WIDTH);
     for item in items.iter().map(|item| format!(" {item},")) {
-        if width + item.len() > LINE_WIDTH {
+        if width + item.len() >= LINE_WIDTH {
             text += "\n   ";
             width = 3;
         }

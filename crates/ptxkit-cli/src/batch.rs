@@ -84,7 +84,7 @@ fn share_of(threads: NonZeroUsize, tasks: usize) -> NonZeroUsize {
 }
 
 /// A single task starts no thread, since that would double the time for a small file.
-fn in_parallel<T: Send, R: Send>(
+pub fn in_parallel<T: Send, R: Send>(
     tasks: Vec<T>,
     threads: NonZeroUsize,
     run: impl Fn(T) -> R + Send + Sync,

@@ -1,15 +1,14 @@
 //! `ptxkit extract`
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{fs, io::Write, num::NonZeroUsize, path::PathBuf, thread};
 
 use anyhow::{Context, Result};
 use ptxkit::Outline;
 use ptxkit_fatbin::{Architecture, PtxModule};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    Status, input,
+    Status, batch, input,
     output::{self, TextOrJson, printable},
     source::{self, Contents},
 };
@@ -66,9 +65,8 @@ impl Extract {
             return Ok(self.found_nothing(&format!("no PTX for that target, only for {targets}")));
         }
 
-        // Sizes differ a thousandfold, so each module is a task of its own.
-        let taken: Vec<_> =
-            modules.into_par_iter().with_max_len(1).map(|it| self.take(&contents, &it)).collect();
+        let threads = self.threads_for(&modules);
+        let taken = batch::in_parallel(modules, threads, |module| self.take(&contents, &module))?;
         let taken: Vec<_> = taken.into_iter().filter_map(Result::transpose).collect();
         if taken.is_empty() {
             return Ok(self.found_nothing("no PTX module defines that kernel"));
@@ -82,6 +80,16 @@ impl Extract {
         }
         out.flush()?;
         Ok(status)
+    }
+
+    /// Starting threads takes longer than extracting a small binary.
+    fn threads_for(&self, modules: &[PtxModule<'_>]) -> NonZeroUsize {
+        let is_large = modules.iter().map(PtxModule::size_bytes).sum::<u64>() > 1 << 20;
+        let has_work = is_large && (self.output.is_some() || !self.kernel.is_empty());
+        has_work
+            .then(thread::available_parallelism)
+            .and_then(Result::ok)
+            .unwrap_or(NonZeroUsize::MIN)
     }
 
     /// Writes the module, if it has a wanted kernel and there is a folder.
