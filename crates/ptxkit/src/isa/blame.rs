@@ -99,6 +99,10 @@ fn unknown_modifier(tables: &Tables, spelling: &Spelling<'_>, position: usize) -
         format!("`{}` has no modifier {}", instruction.name, quote(format!(".{text}").as_bytes()));
     let complaint =
         Complaint::new(Code::UnknownModifier, Culprit::Modifier(position as u8), message);
+    let longer = format!("{}.{text}", instruction.name);
+    if tables.find_instruction(&longer).is_some() {
+        return complaint.help(format!("`{longer}` is one name, so its parts stay together"));
+    }
     let mut known: Vec<&str> =
         vocabulary(tables, instruction).iter().map(|&word| tables.word(word).text).collect();
     let longer_names = tables

@@ -131,14 +131,7 @@ impl Site<'_> {
         let case = Case::of_modifiers(&candidate.filling);
         let names = layout.items.iter().map(|item| match item.operand.field {
             Some(field) => case.operand_name(field).to_owned(),
-            None => format!(
-                "[{}]",
-                item.parts
-                    .iter()
-                    .filter_map(|part| Some(case.operand_name(part.field?)))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
+None => case.bracketed_names(&mut item.parts.iter().copied(), ""),
         });
         complaint.help(format!("the operands are `{}`", names.collect::<Vec<_>>().join(", ")))
     }

@@ -9,7 +9,7 @@ use super::argument::{ArgumentKind, Node, flag};
 use super::eval::Case;
 use super::numeric::Category;
 use super::schema::{
-    Action, Direction, Expr, Id, List, Operator, Property, Rule, Shape, Source, TRAITS, Tables,
+    Action, Direction, Expr, Id, List, OperandData, Operator, Property, Rule, Shape, Source, TRAITS, Tables,
     option,
 };
 
@@ -246,6 +246,17 @@ impl Case<'_> {
         either(&mut self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction)))
     }
 
+    /// `[a, b?]`, between two of `quote`.
+    pub fn bracketed_names(&self, operands: &mut dyn Iterator<Item = &'static OperandData>, quote: &str) -> String {
+        let mut names = String::new();
+        for operand in operands {
+            names += if names.is_empty() { "" } else { ", " };
+            names += operand.field.map_or("", |field| self.operand_name(field));
+            names += if operand.optional { "?" } else { "" };
+        }
+        format!("{quote}[{names}]{quote}")
+    }
+
     /// What may stand in the brackets of an address.
     pub fn base_phrase(&self, shapes: List) -> &'static str {
         match self.tables.shapes(shapes).next() {
@@ -282,7 +293,10 @@ impl Case<'_> {
             }
             Shape::Address { .. } => "an address in brackets".to_owned(),
             Shape::Base { .. } => "an address".to_owned(),
-            Shape::Brackets { .. } => format!("`{}`", self.shape_syntax(shape)),
+            Shape::Brackets { operands } => {
+                let present = |operand: &&OperandData| operand.condition.is_none_or(|id| self.truth(id) == Some(true));
+                self.bracketed_names(&mut self.tables.operands(operands).filter(present), "`")
+            }
             Shape::Handle(ty) => format!("a `.{}`", self.tables.word(ty).text),
             Shape::Label => "a label".to_owned(),
             Shape::BranchTargets => "the label of a `.branchtargets`".to_owned(),
@@ -349,13 +363,14 @@ fn relation(operator: Operator) -> Option<&'static str> {
 pub fn found(node: Node<'_>) -> String {
     let vector = if node.lanes > 1 { format!(".v{} ", node.lanes) } else { String::new() };
     let ty = node.ty.name();
+    let article = if node.lanes == 1 && ty.starts_with(['f', 's']) { "an" } else { "a" };
+    let register = format!("{article} `{vector}.{ty}` register");
     let text = match node.kind {
         _ if node.has(flag::NOT | flag::MINUS) => "negated",
+        ArgumentKind::Register if node.has(flag::SELECTED) => return format!("a part of {register}"),
         _ if node.has(flag::SELECTED) => "a part of a register",
-        ArgumentKind::Register if node.has(flag::OFFSET) => {
-            return format!("a sum with a `.{ty}` register");
-        }
-        ArgumentKind::Register => return format!("a `{vector}.{ty}` register"),
+        ArgumentKind::Register if node.has(flag::OFFSET) => return format!("a sum with {register}"),
+        ArgumentKind::Register => return register,
         ArgumentKind::Special => return format!("a special `{vector}.{ty}` register"),
         ArgumentKind::Variable if node.is_handle() => return format!("a `.{ty}`"),
         ArgumentKind::Variable => return format!("a `.{}` variable", node.space.name()),

@@ -108,7 +108,7 @@ impl Case<'_> {
             .join("|")
     }
 
-    pub fn shape_syntax(&self, shape: &Shape) -> String {
+    fn shape_syntax(&self, shape: &Shape) -> String {
         const OPTIONS: [(u32, &str); 10] = [
             (option::REGISTER, " register"),
             (option::IMMEDIATE, " constant"),
