@@ -131,7 +131,7 @@ impl Site<'_> {
         let case = Case::of_modifiers(&candidate.filling);
         let names = layout.items.iter().map(|item| match item.operand.field {
             Some(field) => case.operand_name(field).to_owned(),
-None => case.bracketed_names(&mut item.parts.iter().copied(), ""),
+            None => case.bracketed_names(&mut item.parts.iter().copied(), ""),
         });
         complaint.help(format!("the operands are `{}`", names.collect::<Vec<_>>().join(", ")))
     }

@@ -9,8 +9,8 @@ use super::argument::{ArgumentKind, Node, flag};
 use super::eval::Case;
 use super::numeric::Category;
 use super::schema::{
-    Action, Direction, Expr, Id, List, OperandData, Operator, Property, Rule, Shape, Source, TRAITS, Tables,
-    option,
+    Action, Direction, Expr, Id, List, OperandData, Operator, Property, Rule, Shape, Source,
+    TRAITS, Tables, option,
 };
 
 /// `a`, `a or b`, `a, b or c`. Repeats are left out.
@@ -247,7 +247,11 @@ impl Case<'_> {
     }
 
     /// `[a, b?]`, between two of `quote`.
-    pub fn bracketed_names(&self, operands: &mut dyn Iterator<Item = &'static OperandData>, quote: &str) -> String {
+    pub fn bracketed_names(
+        &self,
+        operands: &mut dyn Iterator<Item = &'static OperandData>,
+        quote: &str,
+    ) -> String {
         let mut names = String::new();
         for operand in operands {
             names += if names.is_empty() { "" } else { ", " };
@@ -294,7 +298,9 @@ impl Case<'_> {
             Shape::Address { .. } => "an address in brackets".to_owned(),
             Shape::Base { .. } => "an address".to_owned(),
             Shape::Brackets { operands } => {
-                let present = |operand: &&OperandData| operand.condition.is_none_or(|id| self.truth(id) == Some(true));
+                let present = |operand: &&OperandData| {
+                    operand.condition.is_none_or(|id| self.truth(id) == Some(true))
+                };
                 self.bracketed_names(&mut self.tables.operands(operands).filter(present), "`")
             }
             Shape::Handle(ty) => format!("a `.{}`", self.tables.word(ty).text),
@@ -367,9 +373,13 @@ pub fn found(node: Node<'_>) -> String {
     let register = format!("{article} `{vector}.{ty}` register");
     let text = match node.kind {
         _ if node.has(flag::NOT | flag::MINUS) => "negated",
-        ArgumentKind::Register if node.has(flag::SELECTED) => return format!("a part of {register}"),
+        ArgumentKind::Register if node.has(flag::SELECTED) => {
+            return format!("a part of {register}");
+        }
         _ if node.has(flag::SELECTED) => "a part of a register",
-        ArgumentKind::Register if node.has(flag::OFFSET) => return format!("a sum with {register}"),
+        ArgumentKind::Register if node.has(flag::OFFSET) => {
+            return format!("a sum with {register}");
+        }
         ArgumentKind::Register => return register,
         ArgumentKind::Special => return format!("a special `{vector}.{ty}` register"),
         ArgumentKind::Variable if node.is_handle() => return format!("a `.{ty}`"),

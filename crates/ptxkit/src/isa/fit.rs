@@ -220,7 +220,8 @@ impl Case<'_> {
         }
         let base = node.base().or(bare).ok_or((Reason::Shape, node.index))?;
         require(!node.is_group() || !node.has(flag::DECORATIONS), Reason::Shape, node)?;
- require(!node.has(flag::INDEXED) || options & (option::INDEXED | option::BARE) != 0,
+        require(
+            !node.has(flag::INDEXED) || options & (option::INDEXED | option::BARE) != 0,
             Reason::Shape,
             node,
         )?;

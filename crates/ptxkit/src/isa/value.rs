@@ -97,8 +97,8 @@ pub fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Pl
         ArgumentKind::Variable if element => {
             (!wanted.has(option::REGISTER), register_fits(wanted, node, place))
         }
-        ArgumentKind::Variable if node.is_handle() => {
-            (wanted.has(option::SYMBOL), numeric == Numeric::of("u64"))
+        ArgumentKind::Variable if node.is_handle() && !node.has(flag::OFFSET) => {
+            (wanted.has(option::SYMBOL), wanted.name == "u64")
         }
         ArgumentKind::Variable => {
             // Against a fixed type, ptxas counts `variable+4` as 32 bits.

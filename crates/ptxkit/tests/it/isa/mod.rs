@@ -29,7 +29,8 @@ fn diagnostics(module: &Module) -> Vec<Diagnostic> {
 fn test_files() -> Vec<(String, String)> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/isa")).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
-    let files: Vec<_> = paths.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect();
+    let files: Vec<_> =
+        paths.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect();
     assert!(!files.is_empty());
     files
 }
@@ -41,14 +42,16 @@ fn test_lines_get_their_verdicts() {
         for line in lines::test_lines(&text).unwrap() {
             let module = module(&line.header, line.instruction);
             let error = diagnostics(&module).into_iter().find(Diagnostic::is_error);
-            let said = error.map(|error| format!("{} ({})", error.message, error.help.unwrap_or_default()));
+            let said = error
+                .map(|error| format!("{} ({})", error.message, error.help.unwrap_or_default()));
             let has_views = || module.instructions().all(|it| !matches!(it.kind(), Kind::Unknown));
             let right = match &said {
                 None => line.valid && has_views(),
                 Some(message) => !line.valid && message.contains(line.hint),
             };
             if !right {
-                failures.push(format!("{path}:{}: {}\n    {said:?}", line.number, line.instruction));
+                failures
+                    .push(format!("{path}:{}: {}\n    {said:?}", line.number, line.instruction));
             }
         }
     }
@@ -61,7 +64,8 @@ fn every_instruction_has_a_test_line() {
     for (_, text) in test_files() {
         for line in lines::test_lines(&text).unwrap().iter().filter(|line| line.valid) {
             let module = module(&line.header, line.instruction);
-            let names: Vec<&str> = module.instructions().filter_map(|it| Some(it.reading()?.name())).collect();
+            let names: Vec<&str> =
+                module.instructions().filter_map(|it| Some(it.reading()?.name())).collect();
             untested.retain(|name| !names.contains(name));
         }
     }
@@ -71,14 +75,18 @@ fn every_instruction_has_a_test_line() {
 /// Each line comes after its neighbours have filled the cache, and then once more.
 #[test]
 fn remembered_verdicts_are_those_of_a_fresh_checker() {
-    let messages = |module: &Module| -> Vec<String> { diagnostics(module).into_iter().map(|it| it.message).collect() };
+    let messages = |module: &Module| -> Vec<String> {
+        diagnostics(module).into_iter().map(|it| it.message).collect()
+    };
     let header = Header { version: "9.5".into(), target: "sm_100a".into() };
     for (path, text) in test_files() {
         let lines = lines::test_lines(&text).unwrap();
         let parses = |instruction: &&str| module(&header, instruction).errors().is_empty();
-        let instructions: Vec<&str> = lines.iter().map(|line| line.instruction).filter(parses).collect();
+        let instructions: Vec<&str> =
+            lines.iter().map(|line| line.instruction).filter(parses).collect();
         let instructions = instructions.repeat(2);
-        let alone: Vec<String> = instructions.iter().flat_map(|it| messages(&module(&header, it))).collect();
+        let alone: Vec<String> =
+            instructions.iter().flat_map(|it| messages(&module(&header, it))).collect();
         let together = Module::parse(lines::module(&header, &instructions)).unwrap();
         assert_eq!(messages(&together), alone, "{path}");
     }
@@ -179,7 +187,12 @@ fn a_remembered_verdict_does_not_hide_a_later_mistake() {
         "bar.sync 16",
         "mov.u32 %u32, 1",
         "mov.u32 %u32, 1.0",
-        "mov.u32 %u32, 2", "ld.u32 %u32, [%b64]", "ld.u32 %u32, [%b64+1.0]", "not.pred %pred, !%pred", "not.pred %pred, -%pred"];
+        "mov.u32 %u32, 2",
+        "ld.u32 %u32, [%b64]",
+        "ld.u32 %u32, [%b64+1.0]",
+        "not.pred %pred, !%pred",
+        "not.pred %pred, -%pred",
+    ];
     let module = Module::parse(lines::module(&header, &lines)).unwrap();
     let marked: Vec<&[u8]> =
         diagnostics(&module).iter().map(|diagnostic| module.text(diagnostic.span)).collect();
