@@ -100,7 +100,7 @@ impl Drawer<'_> {
                 .filter(move |&version| version >= target.first_version().max(Version::new(1, 4)))
         };
         let passes = |version, target| gates.iter().all(|gate| gate.allows(version, target));
-        let targets: Vec<Target> = Target::ALL.iter().copied().collect();
+        let targets: Vec<Target> = Target::ALL.to_vec();
         let open: Vec<Target> = targets
             .iter()
             .copied()
