@@ -1,0 +1,69 @@
+//! Times the library and its peers on one thread. It prints a line of JSON for each file: seconds by task.
+
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+use ptxkit::{Analysis, Module, Outline, check::Checker, print};
+
+const ROUNDS: usize = 5;
+const TIME_A_ROUND: Duration = Duration::from_millis(60);
+
+/// Runs once, and returns how long the part that counts took; `None` if it refused the file.
+type Task<'a> = Box<dyn Fn() -> Option<Duration> + 'a>;
+
+/// Making the input and freeing the result do not count, for us or for a peer.
+fn task<'a, I, R>(input: impl Fn() -> I + 'a, work: impl Fn(&mut I) -> Option<R> + 'a) -> Task<'a> {
+    Box::new(move || {
+        let mut input = input();
+        let start = Instant::now();
+        let result = black_box(work(black_box(&mut input)));
+        let time = start.elapsed();
+        result.map(|_| time)
+    })
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    for path in std::env::args().skip(1) {
+        let text = std::fs::read_to_string(&path)?;
+        let module = Module::parse(text.clone())?;
+        let (text, module) = (text.as_str(), &module);
+        let fresh_module = || Module::parse_tolerant(text);
+        let tasks = [
+            ("parse", task(|| text.to_owned(), |text| Module::parse(std::mem::take(text)).ok())),
+            ("outline", task(|| (), |()| Some(Outline::new(text.as_bytes()).ok()?.items().count()))),
+            ("format", task(|| (), |()| print::format(module).ok())),
+            ("views", task(fresh_module, |module| Some(module.instructions().map(|it| _ = black_box(it.kind())).count()))),
+            ("analysis", task(|| (), |()| Some(Analysis::new(module)))),
+            ("check", task(|| (), |()| Some(Checker::new().check_source(text.as_bytes())))),
+            ("ptxlint", task(|| (), |()| Some(ptxlint::parse::parse(text)))),
+            #[cfg(feature = "slow-peers")]
+            ("ptx-ir", task(|| (), |()| std::panic::catch_unwind(|| ptx_ir::Module::from_ptx(text, 0).ok()).ok()?)),
+            #[cfg(feature = "slow-peers")]
+            ("ptx-syntax", task(|| (), |()| ptx_syntax::parse_ptx(text).ok())),
+        ];
+        print!(r#"{{"bytes": {}, "tree_bytes": {}"#, text.len(), module.tree_size_bytes());
+        for ((name, _), time) in tasks.iter().zip(fastest(&tasks)) {
+            print!(r#", "{name}": {}"#, time.map_or("null".into(), |time| time.as_secs_f64().to_string()));
+        }
+        println!("}}");
+    }
+    Ok(())
+}
+
+/// The best time of each task. They take turns, so that a slow moment of the machine does not fall on one alone.
+fn fastest(tasks: &[(&str, Task<'_>)]) -> Vec<Option<Duration>> {
+    let mut best = vec![Some(Duration::MAX); tasks.len()];
+    for round in 0..ROUNDS {
+        for ((_, task), best) in tasks.iter().zip(&mut best) {
+            let start = Instant::now();
+            while let Some(so_far) = best.filter(|time| round == 0 || time.as_secs() == 0)
+                && start.elapsed() < TIME_A_ROUND
+            {
+                *best = task().map(|time| time.min(so_far));
+            }
+        }
+    }
+    best
+}
