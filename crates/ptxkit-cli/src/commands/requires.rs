@@ -4,7 +4,7 @@ use std::{fmt::Write, num::NonZeroUsize};
 
 use anyhow::Result;
 use ptxkit::{
-    LineIndex, Outline, Target, TargetSet, Version,
+    LineIndex, Target, TargetSet, Version,
     check::{Checker, Reason, Requirements},
 };
 use serde::{Serialize, Serializer};
@@ -86,8 +86,7 @@ impl Job for Requires {
 impl<'a> Answer<'a> {
     fn of(source: &'a Source<'_>, text: &[u8], requirements: &Requirements) -> Self {
         let targets: Vec<_> = requirements.targets().collect();
-        let own = Outline::new(text).ok().and_then(|outline| outline.header().target);
-        let chosen = targets.iter().find(|&&(target, _)| Some(target) == own).or(targets.first());
+        let chosen = requirements.nearest_header();
         let lines = LineIndex::new(text);
         let names = |targets: TargetSet| targets.iter().map(Target::name).collect();
         let place = |reason: Reason| {

@@ -76,6 +76,12 @@ impl Requirements {
         TargetSet::ALL.iter().filter_map(|target| Some((target, self.lowest_version(target)?)))
     }
 
+    /// The module's own target if that works, or else the oldest that does, with its lowest version.
+    pub fn nearest_header(&self) -> Option<(Target, Version)> {
+        let own = self.setting.target.map(|(target, _)| target);
+        self.targets().find(|&(target, _)| Some(target) == own).or_else(|| self.targets().next())
+    }
+
     /// What stands in the way of this header: each feature once, at its first use. Empty if it is [allowed](Self::allows).
     pub fn obstacles(&self, version: Version, target: Target) -> Vec<Diagnostic> {
         let place = |span: Option<Span>| span.unwrap_or_default();

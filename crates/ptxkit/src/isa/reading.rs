@@ -25,6 +25,11 @@ impl<'m> Instruction<'m> {
         }
     }
 
+    /// Its name without modifiers, such as `cp.async.bulk`. That of an unknown instruction is its opcode.
+    pub fn name(self) -> &'m str {
+        self.decoded().instruction().map_or_else(|| self.mnemonic().opcode(), |known| known.name)
+    }
+
     /// Its modifiers and operands by name, unless it fits no form of a known instruction.
     #[inline]
     pub fn reading(self) -> Option<Reading<'m>> {
@@ -176,6 +181,15 @@ impl<'m> Reading<'m> {
                 span,
             })
         })
+    }
+
+    /// The name of each modifier and operand that any form of the instruction has, and whether it is a flag.
+    pub fn field_names(&self) -> impl Iterator<Item = (&'static str, bool)> + use<> {
+        let instruction = self.candidate.filling.instruction;
+        let modifiers =
+            TABLES.slots(instruction.slots).map(|slot| (slot.name, slot.class.is_none()));
+        let operands = TABLES.ids(instruction.operand_names).iter().map(|&name| (name, false));
+        modifiers.chain(operands).map(|(name, is_flag)| (*TABLES.text(name), is_flag))
     }
 
     /// The operands that it has, in source order.

@@ -142,12 +142,24 @@ impl FunctionBuilder {
 
     /// Puts what `inside` adds in braces, as a scope of its own.
     pub fn block<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        self.open_block();
+        let result = inside(self);
+        self.close_block();
+        result
+    }
+
+    /// Starts a block, where [`FunctionBuilder::block`] cannot be used.
+    pub fn open_block(&mut self) {
         self.line(self.depth, format_args!("{{"));
         self.depth += 1;
-        let result = inside(self);
-        self.depth -= 1;
-        self.line(self.depth, format_args!("}}"));
-        result
+    }
+
+    /// Ends the innermost open block, if there is one.
+    pub fn close_block(&mut self) {
+        if self.depth > 1 {
+            self.depth -= 1;
+            self.line(self.depth, format_args!("}}"));
+        }
     }
 
     /// Its prototype, without the `;`.

@@ -7,6 +7,8 @@ use super::{FunctionBuilder, Name, Text, Variable};
 use crate::{Module, ParseError, Target, Version};
 
 /// A module with 64-bit addresses, written item by item. In PTX a name must be declared before it is used.
+///
+/// It displays as its text so far.
 #[derive(Clone, Debug)]
 pub struct ModuleBuilder {
     text: String,
@@ -53,5 +55,11 @@ impl ModuleBuilder {
 
     fn item(&mut self, text: fmt::Arguments<'_>) {
         _ = writeln!(self.text, "\n{text}");
+    }
+}
+
+impl fmt::Display for ModuleBuilder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)
     }
 }

@@ -1,7 +1,7 @@
 //! Owned operands.
 
-use alloc::{boxed::Box, vec::Vec};
-use core::fmt;
+use alloc::{boxed::Box, format, vec::Vec};
+use core::{fmt, str::FromStr};
 
 use super::{BuildError, Commas, Modifier, Name, words::Literal};
 use crate::syntax::{self, OperandKind, Value};
@@ -89,6 +89,32 @@ impl Operand {
 
 pub(super) fn all(operands: &[&dyn ToOperand]) -> Vec<Operand> {
     operands.iter().map(|operand| operand.to_operand()).collect()
+}
+
+/// Reads the text of exactly one operand.
+///
+/// ```
+/// use ptxkit::edit::build::Operand;
+///
+/// assert_eq!("[ %rd1 + 2*2 ]".parse::<Operand>().unwrap().to_string(), "[%rd1+4]");
+/// assert!("%r1; trap".parse::<Operand>().is_err());
+/// ```
+impl FromStr for Operand {
+    type Err = BuildError;
+
+    fn from_str(text: &str) -> Result<Self, BuildError> {
+        let read = || {
+            // The grammar has an operand only in an instruction.
+            let module = crate::Module::parse(format!(".entry k {{ any {text}; }}")).ok()?;
+            let operand = module.instructions().next()?.operands().next()?;
+            (operand.text() == text.trim().as_bytes()).then(|| operand.into())
+        };
+        Name::new(text)
+            .map(Self::Name)
+            .ok()
+            .or_else(read)
+            .ok_or_else(|| BuildError::new(text, "an operand"))
+    }
 }
 
 impl From<syntax::Operand<'_>> for Operand {

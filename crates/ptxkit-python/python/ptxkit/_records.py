@@ -1,0 +1,247 @@
+"""Plain results. The native module fills them by position, and imports them on first use."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ._native import BasicBlock
+
+Span: TypeAlias = tuple[int, int]
+"""Where something starts and ends in the bytes of a module."""
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One mistake, or one warning. `str()` gives it on one line."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    """Its kind, which is stable across releases. `explain` describes it."""
+    message: str
+    file: str
+    line: int
+    column: int
+    span: Span
+    labels: tuple[Remark, ...]
+    """Related places, such as a declaration."""
+    help: str | None
+    fix: Fix | None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}:{self.column}"
+        return f"{place}: {self.severity}[{self.code}]: {self.message}"
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A place that has to do with a diagnostic."""
+
+    message: str
+    line: int
+    column: int
+    span: Span
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A change that mends a mistake: `edits.replace(fix.span, fix.replacement)`."""
+
+    span: Span
+    replacement: str
+
+
+@dataclass(frozen=True)
+class Requirements:
+    """The headers that a module would be valid with."""
+
+    target: str | None
+    """The module's own target if that works, or else the oldest that does, if any."""
+    version: str | None
+    """The lowest `.version` for `target`."""
+    cuda: str | None
+    """The oldest CUDA release that reads `version`."""
+    targets: dict[str, str]
+    """Each target that works, oldest first, with its lowest `.version`."""
+    reasons: tuple[Reason, ...]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """The first use of a feature that rules out some targets, or sets their lowest version."""
+
+    message: str
+    line: int
+    column: int
+    span: Span
+    rules_out: tuple[str, ...] = field(repr=False)
+    sets_version_of: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A place in the source that PTX was compiled from. A column of 0 is unknown."""
+
+    file: str
+    line: int
+    column: int
+
+
+@dataclass(frozen=True)
+class ParameterLayout:
+    """The buffer of a kernel's arguments."""
+
+    parameters: tuple[PlacedParameter, ...]
+    size_bytes: int
+
+
+@dataclass(frozen=True)
+class PlacedParameter:
+    """A parameter with its place. A texture, sampler or surface has no offset."""
+
+    name: str
+    type: str
+    size_bytes: int
+    align_bytes: int
+    offset_bytes: int | None
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """What a `.ptr` parameter points to. A space of `None` is a generic address."""
+
+    space: str | None
+    align_bytes: int | None
+
+
+@dataclass(frozen=True)
+class LaunchBounds:
+    """What a kernel's directives ask of a launch."""
+
+    max_threads: tuple[int, int, int] | None
+    """`.maxntid`: a block has at most the product of these as threads."""
+    required_threads: tuple[int, int, int] | None
+    """`.reqntid`: a block has exactly this shape."""
+    min_blocks_per_sm: int | None
+    max_registers: int | None
+    required_cluster: tuple[int, int, int] | None
+    max_cluster_blocks: int | None
+    is_explicit_cluster: bool
+    blocks_are_clusters: bool
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What a function takes. Memory includes that of all that it may call."""
+
+    shared_bytes: int
+    has_dynamic_shared: bool
+    local_bytes: int
+    peak_live_registers: int | None
+    """In 32-bit registers; `None` if the control flow cannot be followed."""
+    peak_live_predicates: int | None
+    opcodes: dict[str, int]
+
+
+@dataclass(frozen=True)
+class InitialAddress:
+    """`name`, `name+4` or `generic(name)` in an initializer."""
+
+    name: str
+    offset: int
+    is_generic: bool
+
+
+@dataclass(frozen=True)
+class InitialByte:
+    """`0xFF00(value)` in an initializer: the one byte of a value that the mask picks."""
+
+    mask: int
+    value: Initializer
+
+
+@dataclass(frozen=True)
+class InitialField:
+    """`name = value` in the initializer of a texture, sampler or surface."""
+
+    name: str
+    value: Initializer
+
+
+Initializer: TypeAlias = (
+    "int | float | InitialAddress | InitialByte | InitialField | tuple[Initializer, ...]"
+)
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A way from the end of one block to the start of another."""
+
+    source: BasicBlock
+    target: BasicBlock
+    kind: Literal["next", "jump", "taken", "case"]
+    """It falls through, or is a branch without a guard, one with a true guard, or `brx.idx`."""
+    case: int | None
+    """The index of `brx.idx`."""
+
+
+@dataclass(frozen=True)
+class Loop:
+    """A natural loop."""
+
+    header: BasicBlock
+    blocks: tuple[BasicBlock, ...]
+    """Its blocks and those of the loops inside it, the header first."""
+    latches: tuple[BasicBlock, ...]
+    """The blocks that go back to the header."""
+    depth: int
+    """1 for an outermost loop."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A part that is not the same in two modules. `str()` gives it as a patch."""
+
+    subject: Literal["directives", "variable", "function", "section"]
+    name: str
+    change: Literal["added", "removed", "changed"]
+    hunks: tuple[tuple[DiffLine, ...], ...] = field(repr=False)
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class DiffLine:
+    """A statement in a difference. An added one has no old line, and a removed one no new line."""
+
+    old_line: int | None
+    new_line: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The description of an instruction or a diagnostic code. `str()` gives all of it."""
+
+    name: str
+    summary: str
+    notes: tuple[str, ...] = field(repr=False)
+    """The gates, rules and effects that all its forms share."""
+    forms: tuple[Form, ...] = field(repr=False)
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to write an instruction."""
+
+    mnemonic: str
+    """The name and modifiers: `<x>` is one of `choices["x"]`, and `[.sat]` may be left out."""
+    choices: dict[str, tuple[str, ...]]
+    operands: tuple[str, ...]
+    notes: tuple[str, ...]

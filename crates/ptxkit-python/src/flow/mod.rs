@@ -1,0 +1,223 @@
+//! Control flow and data flow.
+
+mod block;
+mod register;
+
+use std::sync::OnceLock;
+
+use ptxkit::{
+    Diagnostic,
+    flow::{self, AccessKind, BlockId, DefUse, Dominators, Drawing, EdgeKind, Liveness, Loops},
+    syntax::{self, StatementId},
+};
+use pyo3::prelude::*;
+
+pub use block::BasicBlock;
+pub use register::Register;
+
+use crate::{
+    convert::{Many, Record, value_error},
+    diagnostics::Exception,
+    module::{Module, once},
+    views::{Instruction, Node, View},
+};
+
+/// The basic blocks of a function, the ways between them, and the flow of its registers.
+///
+/// In a notebook it draws itself.
+#[pyclass(frozen, module = "ptxkit")]
+pub struct Cfg {
+    module: Py<Module>,
+    graph: flow::Cfg,
+    dominators: OnceLock<Dominators>,
+    post_dominators: OnceLock<Dominators>,
+    loops: OnceLock<Loops>,
+    def_use: OnceLock<DefUse>,
+    liveness: OnceLock<Result<Liveness, Diagnostic>>,
+}
+
+type Edge = Record<(BasicBlock, BasicBlock, &'static str, Option<u32>)>;
+type Loop = Record<(BasicBlock, Many<BasicBlock>, Many<BasicBlock>, u32)>;
+
+impl Cfg {
+    pub fn new(module: &Bound<'_, Module>, function: syntax::Function<'_>) -> PyResult<Self> {
+        let (py, subject) = (module.py(), module.get().subject());
+        let analysis = module.get().state.analysis(py);
+        let graph = py.detach(|| flow::Cfg::new(analysis, function).map_err(Box::new));
+        let graph = graph.map_err(|error| subject.error(py, Exception::Error, &[*error]))?;
+        let (dominators, post_dominators, loops, def_use, liveness) = Default::default();
+        let module = module.clone().unbind();
+        Ok(Self { module, graph, dominators, post_dominators, loops, def_use, liveness })
+    }
+
+    fn syntax(&self) -> syntax::Function<'_> {
+        let statement = self.module.get().syntax().statement(self.graph.function());
+        statement.as_function().expect("a graph is of a function")
+    }
+
+    /// Equal for the graphs of one function, whose blocks and registers have the same ids.
+    fn identity(&self) -> (usize, StatementId) {
+        (self.module.as_ptr().addr(), self.graph.function())
+    }
+
+    fn view(&self, py: Python<'_>, statement: StatementId) -> View {
+        View::new(self.module.bind(py), statement)
+    }
+
+    /// The id and the block of an instruction, which must be one of this function's.
+    fn locate(&self, instruction: &Bound<'_, Instruction>) -> PyResult<(StatementId, BlockId)> {
+        let node = Node::of(instruction);
+        node.id_in(&self.module)?;
+        let id = node.statement().id();
+        let outside =
+            || value_error(format!("the instruction is not in `{}`", self.syntax().name()));
+        Ok((id, self.graph.block_of(id).ok_or_else(outside)?))
+    }
+
+    fn dominators(&self, py: Python<'_>) -> &Dominators {
+        once(py, &self.dominators, || self.graph.dominators())
+    }
+
+    fn post_dominators(&self, py: Python<'_>) -> &Dominators {
+        once(py, &self.post_dominators, || self.graph.post_dominators())
+    }
+
+    fn loops(&self, py: Python<'_>) -> &Loops {
+        once(py, &self.loops, || self.graph.loops())
+    }
+
+    fn def_use(&self, py: Python<'_>) -> &DefUse {
+        let analysis = self.module.get().state.analysis(py);
+        once(py, &self.def_use, || DefUse::new(analysis, self.syntax()))
+    }
+
+    fn liveness(&self, py: Python<'_>) -> PyResult<&Liveness> {
+        let (def_use, subject) = (self.def_use(py), self.module.get().subject());
+        let liveness = once(py, &self.liveness, || Liveness::new(&self.graph, def_use)).as_ref();
+        liveness.map_err(|error| subject.error(py, Exception::Error, std::slice::from_ref(error)))
+    }
+
+    fn drawing(&self, whole: bool) -> Drawing<'_> {
+        let drawing = Drawing::new(self.module.get().syntax(), std::slice::from_ref(&self.graph));
+        if whole { drawing.whole() } else { drawing }
+    }
+
+    fn accessed(
+        this: &Bound<'_, Self>,
+        instruction: &Bound<'_, Instruction>,
+        is_wanted: fn(AccessKind) -> bool,
+    ) -> PyResult<Many<Register>> {
+        let accesses = this.get().def_use(this.py()).accesses(this.get().locate(instruction)?.0);
+        Ok(Register::all(
+            this,
+            accesses.iter().filter(|it| is_wanted(it.kind)).map(|it| it.register),
+        ))
+    }
+}
+
+#[pymethods]
+impl Cfg {
+    /// The function that it is of.
+    #[getter]
+    fn function(&self, py: Python<'_>) -> View {
+        self.view(py, self.graph.function())
+    }
+
+    /// The blocks in source order, unreachable ones too. The first is the entry.
+    #[getter]
+    fn blocks(this: &Bound<'_, Self>) -> Many<BasicBlock> {
+        this.get().graph.blocks().map(|id| BasicBlock::new(this, id)).collect()
+    }
+
+    /// Every edge, by the block that it leaves.
+    #[getter]
+    fn edges(this: &Bound<'_, Self>) -> Many<Edge> {
+        let edges = this.get().graph.edges().iter().map(|edge| {
+            let (from, to) = (BasicBlock::new(this, edge.from), BasicBlock::new(this, edge.to));
+            let case = if let EdgeKind::Case(index) = edge.kind { Some(index) } else { None };
+            Record("Edge", (from, to, edge.kind.name(), case))
+        });
+        edges.collect()
+    }
+
+    /// The natural loops. All the back edges to one header make one loop.
+    #[getter(loops)]
+    fn all_loops(this: &Bound<'_, Self>) -> Many<Loop> {
+        let loops = this.get().loops(this.py());
+        let records = loops.ids().map(|id| {
+            let (it, blocks) = (loops.get(id), BasicBlock::all(this, loops.blocks(id)));
+            let latches = BasicBlock::all(this, &it.latches);
+            Record("Loop", (BasicBlock::new(this, it.header), blocks, latches, it.depth))
+        });
+        records.collect()
+    }
+
+    /// Whether every reachable cycle is a natural loop. One with two ways in is not in `loops`.
+    #[getter]
+    fn is_reducible(&self, py: Python<'_>) -> bool {
+        self.loops(py).is_reducible()
+    }
+
+    /// The registers that the function mentions, without the special ones.
+    #[getter]
+    fn registers(this: &Bound<'_, Self>) -> Many<Register> {
+        let count = this.get().def_use(this.py()).registers().len();
+        Register::all(this, (0..count).map(flow::RegisterId::new))
+    }
+
+    /// The block that holds an instruction.
+    fn block_of(
+        this: &Bound<'_, Self>,
+        instruction: &Bound<'_, Instruction>,
+    ) -> PyResult<BasicBlock> {
+        Ok(BasicBlock::new(this, this.get().locate(instruction)?.1))
+    }
+
+    /// The registers that an instruction reads, its guard included.
+    fn reads(
+        this: &Bound<'_, Self>,
+        instruction: &Bound<'_, Instruction>,
+    ) -> PyResult<Many<Register>> {
+        Self::accessed(this, instruction, |kind| kind == AccessKind::Read)
+    }
+
+    /// The registers that an instruction writes or, under a guard, may write.
+    fn writes(
+        this: &Bound<'_, Self>,
+        instruction: &Bound<'_, Instruction>,
+    ) -> PyResult<Many<Register>> {
+        Self::accessed(this, instruction, |kind| kind != AccessKind::Read)
+    }
+
+    /// The registers that are live just after an instruction.
+    fn live_after(
+        this: &Bound<'_, Self>,
+        instruction: &Bound<'_, Instruction>,
+    ) -> PyResult<Many<Register>> {
+        let (py, cfg) = (this.py(), this.get());
+        let (id, _) = cfg.locate(instruction)?;
+        Ok(Register::all(this, cfg.liveness(py)?.live_after(&cfg.graph, cfg.def_use(py), id)))
+    }
+
+    /// The graph in Graphviz's language. Long blocks are cut short, unless `whole`.
+    #[pyo3(signature = (*, whole = false))]
+    fn to_dot(&self, py: Python<'_>, whole: bool) -> String {
+        py.detach(|| self.drawing(whole).to_dot())
+    }
+
+    /// A picture of the graph. Long blocks are cut short, unless `whole`.
+    #[pyo3(signature = (*, whole = false))]
+    fn to_svg(&self, py: Python<'_>, whole: bool) -> String {
+        py.detach(|| self.drawing(whole).to_svg())
+    }
+
+    /// What a notebook shows.
+    fn _repr_svg_(&self, py: Python<'_>) -> String {
+        self.to_svg(py, false)
+    }
+
+    fn __repr__(&self) -> String {
+        let (blocks, edges) = (self.graph.block_count(), self.graph.edges().len());
+        format!("<Cfg of '{}': blocks {blocks}, edges {edges}>", self.syntax().name())
+    }
+}

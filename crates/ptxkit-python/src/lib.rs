@@ -1,0 +1,41 @@
+//! `ptxkit._native`: the library's types as Python classes. It holds no PTX logic.
+//!
+//! Documentation comments on classes and methods are their docstrings, and `python/ptxkit/_native.pyi` has their
+//! types. Plain results and exceptions are Python classes, in `_records.py` and `_errors.py`.
+
+#![allow(non_upper_case_globals, reason = "Python names `__match_args__` and `__version__`")]
+
+mod binary;
+mod build;
+mod check;
+mod convert;
+mod diagnostics;
+mod edits;
+mod flow;
+mod module;
+mod source;
+mod tools;
+mod views;
+
+/// The native part of ptxkit. Import its names from `ptxkit`.
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        binary::{EmbeddedModule, extract},
+        build::{FunctionBuilder, ModuleBuilder, VariableBuilder},
+        check::{Report, check, requires},
+        edits::Edits,
+        flow::{BasicBlock, Cfg, Register},
+        module::{Module, load, parse},
+        tools::{_run_command, bindgen, demangle, diff, explain, format},
+        views::{
+            Address, Block, CallPrototype, Constant, Declaration, Directive, Element, Function,
+            Guard, Instruction, Label, List, Name, Negated, Node, Nodes, Not, Offset, Operand,
+            Pair, Selected, Sink, Statement, Tuple, Variable, Vector,
+        },
+    };
+
+    #[pymodule_export]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,272 @@
+//! The `Module` class, `parse` and `load`.
+
+mod state;
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use ptxkit::edit::{self, EditError, SliceError, UnknownName};
+use pyo3::{IntoPyObjectExt, exceptions::PyKeyError, prelude::*, types::PyBytes};
+
+pub use state::{Spelling, State, once};
+
+use crate::{
+    check::{self, Report},
+    convert::{Many, Object, Text, parsed, type_error},
+    diagnostics::{Exception, Subject},
+    edits::Edits,
+    source::{Bytes, Source, UNNAMED},
+    tools,
+    views::{NodeIterator, Nodes, Selection, View},
+};
+
+/// Parses PTX from `str` or `bytes`. Only the grammar is checked; `check` does the rest.
+///
+/// `name` is what messages call it. A syntax error raises `ParseError`, unless `tolerant` is true:
+/// the module then lists it in `errors`.
+#[pyfunction]
+#[pyo3(signature = (source, *, name = "<ptx>", tolerant = false))]
+pub fn parse(source: &Object<'_>, name: &str, tolerant: bool) -> PyResult<Module> {
+    let expected = "PTX as str or bytes (`load` takes a path)";
+    let bytes = Bytes::of(source)?.ok_or_else(|| type_error(expected, source))?;
+    Module::parse(source.py(), bytes, name.into(), tolerant)
+}
+
+/// Reads and parses a file of PTX, as `parse` does text.
+#[pyfunction]
+#[pyo3(signature = (path, *, tolerant = false))]
+pub fn load(py: Python<'_>, path: PathBuf, tolerant: bool) -> PyResult<Module> {
+    Module::parse(py, Bytes::read_ptx(py, &path)?, path.to_string_lossy().into(), tolerant)
+}
+
+/// A parsed module, from `parse` or `load`. It never changes, and can be shared and pickled.
+///
+/// `str()` and `bytes()` give its exact source. Iteration gives the statements outside functions.
+#[pyclass(frozen, weakref, module = "ptxkit")]
+pub struct Module {
+    /// What messages call it: its path, or the name that `parse` was given.
+    #[pyo3(get)]
+    name: String,
+    pub state: State,
+}
+
+impl Module {
+    pub fn new(module: ptxkit::Module, name: String) -> Self {
+        Self { name, state: State::of(module) }
+    }
+
+    pub fn parse(py: Python<'_>, bytes: Bytes, name: String, tolerant: bool) -> PyResult<Self> {
+        let parse = || ptxkit::Module::parse_tolerant(bytes.into_vec());
+        let module = Self::new(py.detach(parse), name);
+        match module.syntax().errors() {
+            errors @ [_, ..] if !tolerant => {
+                Err(module.subject().error(py, Exception::ParseError, errors))
+            }
+            _ => Ok(module),
+        }
+    }
+
+    pub fn syntax(&self) -> &ptxkit::Module {
+        self.state.module()
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        Subject { name: &self.name, source: self.syntax().source() }
+    }
+
+    /// The name of its file without the extension, if it has a name.
+    pub fn stem(&self) -> Option<&str> {
+        std::path::Path::new(&self.name).file_stem().filter(|_| self.name != UNNAMED)?.to_str()
+    }
+
+    /// Makes and applies a batch of edits, without the GIL.
+    pub fn transformed<'m>(
+        &self,
+        py: Python<'_>,
+        edits: impl FnOnce() -> Result<edit::Edits<'m>, EditError> + Send,
+    ) -> PyResult<Self> {
+        match py.detach(|| edits()?.apply()) {
+            Ok(module) => Ok(Self::new(module, self.name.clone())),
+            Err(error) => Err(self.subject().error(py, Exception::EditError, error.diagnostics())),
+        }
+    }
+}
+
+#[pymethods]
+impl Module {
+    /// The number of `.version`, such as `"8.0"`.
+    #[getter]
+    fn version(&self) -> Option<String> {
+        self.syntax().header().version.map(|version| version.to_string())
+    }
+
+    /// The architecture of `.target`, such as `"sm_80"`, if ptxkit knows it.
+    #[getter]
+    fn target(&self) -> Option<&'static str> {
+        self.syntax().header().target.map(|target| target.name())
+    }
+
+    /// Every word of `.target`, such as `("sm_80", "debug")`.
+    #[getter]
+    fn target_words(&self) -> Many<&str> {
+        self.syntax().header().target_words.iter().map(|word| word.as_str()).collect()
+    }
+
+    /// The number of `.address_size`, in bits.
+    #[getter]
+    fn address_size(&self) -> Option<u64> {
+        self.syntax().header().address_size
+    }
+
+    /// The syntax errors of a module that was parsed with `tolerant=True`.
+    #[getter]
+    fn errors<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.subject().records(py, self.syntax().errors())
+    }
+
+    /// The statements outside functions, the header's included.
+    #[getter]
+    fn statements(this: &Bound<'_, Self>) -> Nodes {
+        Nodes::new(this, Selection::Statements(None))
+    }
+
+    /// Kernels and device functions, with their prototypes.
+    #[getter]
+    fn functions(this: &Bound<'_, Self>) -> Nodes {
+        Nodes::new(this, Selection::Functions)
+    }
+
+    /// The kernels that it defines.
+    #[getter]
+    fn kernels(this: &Bound<'_, Self>) -> Nodes {
+        Nodes::new(this, Selection::Kernels)
+    }
+
+    /// The variables outside functions.
+    #[getter]
+    fn variables(this: &Bound<'_, Self>) -> Nodes {
+        Nodes::new(this, Selection::Variables(None))
+    }
+
+    /// Every instruction of every function.
+    #[getter]
+    fn instructions(this: &Bound<'_, Self>) -> Nodes {
+        Nodes::new(this, Selection::Instructions(None))
+    }
+
+    /// Every statement at any depth, each before those inside it.
+    fn walk(this: &Bound<'_, Self>) -> Nodes {
+        Nodes::new(this, Selection::Descendants(None))
+    }
+
+    /// The function with this symbol, or the only one with this C++ or Rust name.
+    ///
+    /// It raises `KeyError` if there is none, or several.
+    fn function(this: &Bound<'_, Self>, name: &str) -> PyResult<View> {
+        if let Some(function) = Self::functions(this).named(this.py(), name) {
+            return Ok(function);
+        }
+        match this.get().syntax().find_functions(name).map_err(unknown_name)?[..] {
+            [function] => Ok(View::new(this, function.statement())),
+            ref several => Err(PyKeyError::new_err(format!(
+                "{} functions are called `{name}`; `find_functions` gives them all",
+                several.len()
+            ))),
+        }
+    }
+
+    /// The definitions with this symbol or source name: `"scale"` gives every overload and instance.
+    ///
+    /// It raises `KeyError` if there is none.
+    fn find_functions(this: &Bound<'_, Self>, name: &str) -> PyResult<Many<View>> {
+        let found = this.get().syntax().find_functions(name).map_err(unknown_name)?;
+        Ok(found.into_iter().map(|function| View::new(this, function.statement())).collect())
+    }
+
+    /// Checks it as ptxas would. See `ptxkit.check`.
+    #[pyo3(signature = (*, gpu = None, cuda = None, threads = NonZeroUsize::MIN))]
+    #[pyo3(text_signature = "($self, *, gpu=None, cuda=None, threads=1)")]
+    fn check(
+        this: Bound<'_, Self>,
+        gpu: Option<&str>,
+        cuda: Option<&str>,
+        threads: NonZeroUsize,
+    ) -> PyResult<Report> {
+        check::check(this.py(), Source::Module(this.unbind()), gpu, cuda, threads)
+    }
+
+    /// The targets and versions that it would be valid for. See `ptxkit.requires`.
+    fn requires(this: Bound<'_, Self>) -> PyResult<Object<'_>> {
+        check::requires(this.py(), Source::Module(this.unbind()))
+    }
+
+    /// Its text, laid out evenly. See `ptxkit.format`.
+    fn format(this: Bound<'_, Self>) -> PyResult<Object<'_>> {
+        tools::format(this.py(), Source::Module(this.unbind()))
+    }
+
+    /// Starts an empty batch of edits.
+    fn edit(this: Bound<'_, Self>) -> Edits {
+        Edits::new(this.unbind())
+    }
+
+    /// The module with a new `.target`, `.version` or both. `version` may be `"lowest"`.
+    ///
+    /// Without a version, its own stays unless the target needs a later one.
+    /// It raises `EditError`, which names what stands in the way, if the result would be invalid.
+    #[pyo3(signature = (*, target = None, version = None))]
+    fn retarget(
+        &self,
+        py: Python<'_>,
+        target: Option<&str>,
+        version: Option<&str>,
+    ) -> PyResult<Self> {
+        let (target, version) = (target.map(parsed).transpose()?, version.map(parsed).transpose()?);
+        self.transformed(py, || edit::retarget(self.syntax(), target, version.unwrap_or_default()))
+    }
+
+    /// The module without debug information.
+    fn strip(&self, py: Python<'_>) -> PyResult<Self> {
+        self.transformed(py, || edit::strip(self.syntax()))
+    }
+
+    /// The module with only these functions or variables, and all that they need.
+    ///
+    /// Names are found as by `find_functions`.
+    #[pyo3(signature = (name, /, *names))]
+    fn slice(&self, py: Python<'_>, name: &str, names: Vec<String>) -> PyResult<Self> {
+        let names: Vec<_> = [name].into_iter().chain(names.iter().map(String::as_str)).collect();
+        match py.detach(|| edit::slice(self.syntax(), &names)) {
+            Ok(edits) => self.transformed(py, || Ok(edits)),
+            Err(SliceError::Refused(error)) => self.transformed(py, || Err(error)),
+            Err(SliceError::UnknownName(error)) => Err(unknown_name(error)),
+        }
+    }
+
+    fn __iter__(this: &Bound<'_, Self>) -> NodeIterator {
+        Self::statements(this).iter(this.py())
+    }
+
+    fn __str__(&self) -> Text<'_> {
+        Text(self.syntax().source())
+    }
+
+    fn __bytes__<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, self.syntax().source())
+    }
+
+    fn __repr__(&self) -> String {
+        let header = [self.version(), self.target().map(Into::into)];
+        let header: String = header.into_iter().flatten().map(|word| word + ", ").collect();
+        let (name, count) = (self.name.escape_debug(), self.syntax().functions().count());
+        format!("<Module '{name}': {header}{count} function{}>", if count == 1 { "" } else { "s" })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let restore = py.import("ptxkit")?.getattr("_unpickle_module")?;
+        (restore, (self.__bytes__(py), &self.name)).into_bound_py_any(py)
+    }
+}
+
+fn unknown_name(error: UnknownName) -> PyErr {
+    PyKeyError::new_err(error.to_string())
+}

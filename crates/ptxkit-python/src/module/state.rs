@@ -1,0 +1,114 @@
+//! A parsed module, with all that is worked out from it on first use.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
+
+use ptxkit::{
+    Analysis, LineIndex, Position,
+    check::Origins,
+    flow::{CallGraph, Resources, Usage},
+    syntax::{Function, Instruction},
+};
+use pyo3::{prelude::*, sync::PyOnceLock, types::PyString};
+
+use crate::views::{Listing, Selection};
+
+self_cell::self_cell! {
+    pub struct State {
+        owner: Owned,
+        #[not_covariant]
+        dependent: Borrowing,
+    }
+}
+
+pub struct Owned {
+    module: ptxkit::Module,
+    /// By mnemonic, so that visiting an instruction makes no string.
+    spellings: Box<[PyOnceLock<Spelling>]>,
+    listings: Mutex<HashMap<Selection, Arc<Listing>>>,
+    analysis: OnceLock<Analysis>,
+    call_graph: OnceLock<CallGraph>,
+    origins: OnceLock<Origins>,
+}
+
+#[derive(Default)]
+pub struct Borrowing<'m> {
+    lines: OnceLock<Mutex<LineIndex<'m>>>,
+    resources: OnceLock<Resources<'m>>,
+}
+
+/// The strings of one mnemonic.
+pub struct Spelling {
+    pub name: Py<PyString>,
+    pub opcode: Py<PyString>,
+    pub mnemonic: Py<PyString>,
+}
+
+impl State {
+    pub fn of(module: ptxkit::Module) -> Self {
+        let spellings = module.mnemonics().map(|_| PyOnceLock::new()).collect();
+        let (listings, analysis, call_graph, origins) = Default::default();
+        let owned = Owned { module, spellings, listings, analysis, call_graph, origins };
+        Self::new(owned, |_| Borrowing::default())
+    }
+
+    pub fn module(&self) -> &ptxkit::Module {
+        &self.borrow_owner().module
+    }
+
+    pub fn spelling(&self, py: Python<'_>, instruction: Instruction<'_>) -> &Spelling {
+        let (mnemonic, intern) = (instruction.mnemonic(), |it| PyString::intern(py, it).unbind());
+        self.borrow_owner().spellings[mnemonic.id().index()].get_or_init(py, || Spelling {
+            name: intern(instruction.name()),
+            opcode: intern(mnemonic.opcode()),
+            mnemonic: intern(mnemonic.as_str()),
+        })
+    }
+
+    /// Kept, so that `kernel.instructions[index]` in a loop takes constant time.
+    pub fn listing(&self, selection: Selection) -> Arc<Listing> {
+        let mut all = self.borrow_owner().listings.lock().unwrap_or_else(PoisonError::into_inner);
+        all.entry(selection).or_insert_with(|| selection.list(self.module()).into()).clone()
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        self.with_dependent(|owned, borrowing| {
+            let lines =
+                borrowing.lines.get_or_init(|| LineIndex::new(owned.module.source()).into());
+            lines.lock().unwrap_or_else(PoisonError::into_inner).position(offset)
+        })
+    }
+
+    pub fn analysis(&self, py: Python<'_>) -> &Analysis {
+        once(py, &self.borrow_owner().analysis, || Analysis::new(self.module()))
+    }
+
+    pub fn call_graph(&self, py: Python<'_>) -> &CallGraph {
+        let analysis = self.analysis(py);
+        once(py, &self.borrow_owner().call_graph, || CallGraph::new(self.module(), analysis))
+    }
+
+    pub fn origins(&self, py: Python<'_>) -> &Origins {
+        once(py, &self.borrow_owner().origins, || Origins::new(self.module().source()))
+    }
+
+    pub fn usage<'m>(&self, py: Python<'_>, function: Function<'m>) -> Usage<'m> {
+        py.detach(|| {
+            self.with_dependent(|Owned { module, analysis, .. }, borrowing| {
+                let analysis = analysis.get_or_init(|| Analysis::new(module));
+                borrowing.resources.get_or_init(|| Resources::new(module, analysis)).usage(function)
+            })
+        })
+    }
+}
+
+/// The cell's value, which is made without the GIL.
+pub fn once<'c, T: Send + Sync>(
+    py: Python<'_>,
+    cell: &'c OnceLock<T>,
+    make: impl FnOnce() -> T + Send,
+) -> &'c T {
+    cell.get().unwrap_or_else(|| py.detach(|| cell.get_or_init(make)))
+}

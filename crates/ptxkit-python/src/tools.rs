@@ -1,0 +1,105 @@
+//! The functions that make text of a module, and the command.
+
+use std::{ffi::OsString, io::Write};
+
+use ptxkit::{Code, diagnostic::nearest, isa::Explanation};
+use ptxkit_bindgen::Bindings;
+use pyo3::{IntoPyObjectExt, exceptions::PyKeyError, prelude::*, types::IntoPyDict};
+
+use crate::{
+    convert::{Many, Object, Record, Text, parsed},
+    diagnostics::Exception,
+    source::Source,
+};
+
+/// The text of a module, laid out evenly. Only whitespace changes.
+#[pyfunction]
+pub fn format(py: Python<'_>, source: Source) -> PyResult<Object<'_>> {
+    let module = source.into_module(py)?;
+    let module = module.get();
+    match py.detach(|| ptxkit::print::format(module.syntax())) {
+        Ok(text) => Text(&text).into_pyobject(py),
+        Err(error) => Err(module.subject().error(py, Exception::ParseError, error.diagnostics())),
+    }
+}
+
+/// How two modules differ, by function, apart from layout and the names of registers and labels.
+#[pyfunction]
+pub fn diff(py: Python<'_>, old: Source, new: Source) -> PyResult<Object<'_>> {
+    let (old, new) = (old.into_module(py)?, new.into_module(py)?);
+    let differences = py.detach(|| ptxkit::edit::diff(old.get().syntax(), new.get().syntax()));
+    let records = differences.iter().map(|it| {
+        let hunks = it.hunks.iter().map(|hunk| {
+            let lines =
+                hunk.iter().map(|it| Record("DiffLine", (it.old_line, it.new_line, &it.text)));
+            Many::from_iter(lines)
+        });
+        let hunks = Many::from_iter(hunks);
+        Record("Difference", (it.subject.name(), &it.name, it.change.name(), hunks, it.to_string()))
+    });
+    Many::from_iter(records).into_bound_py_any(py)
+}
+
+/// Host source that launches a module's kernels.
+///
+/// `language` is `"c"`, `"cuda"`, `"cuda-header"` or `"rust"`. C identifiers start with `name`, which
+/// is by default that of the module's file, or else `module`. `skip` names what to leave out.
+#[pyfunction]
+#[pyo3(signature = (source, language, *, name = None, skip = Vec::new()))]
+#[pyo3(text_signature = "(source, language, *, name=None, skip=())")]
+pub fn bindgen(
+    py: Python<'_>,
+    source: Source,
+    language: &str,
+    name: Option<&str>,
+    skip: Vec<String>,
+) -> PyResult<String> {
+    let (language, module) = (parsed(language)?, source.into_module(py)?);
+    let module = module.get();
+    let name = name.or(module.stem()).unwrap_or("module");
+    py.detach(|| Bindings::new(module.syntax(), name).skip(skip).generate(language))
+        .map_err(|error| module.subject().error(py, Exception::BindgenError, error.diagnostics()))
+}
+
+/// Describes an instruction (`"cvt"`, or `"cvt.f16x2"` for fewer forms) or a diagnostic code.
+///
+/// It raises `KeyError` for any other name.
+#[pyfunction]
+pub fn explain<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    let fields = if let Some(instruction) = Explanation::of(name) {
+        let forms = instruction.forms().into_iter().map(|form| {
+            let choices = form.choices.into_iter().map(|(name, words)| (name, Many(words)));
+            let choices = choices.into_py_dict(py)?;
+            Ok(Record("Form", (form.mnemonic, choices, Many(form.operands), Many(form.notes))))
+        });
+        let (forms, notes) = (forms.collect::<PyResult<_>>()?, Many(instruction.notes()));
+        (instruction.name(), instruction.summary(), notes, forms, instruction.to_string())
+    } else if let Some(code) = Code::from_name(name.as_bytes()) {
+        let text = format!("{code}: {}\n", code.explanation());
+        (code.name(), code.explanation(), Many(Vec::new()), Many(Vec::new()), text)
+    } else {
+        let known =
+            Explanation::all().map(|it| it.name()).chain(Code::ALL.iter().map(|it| it.name()));
+        let advice = nearest(name.as_bytes(), known).map(|it| format!("; did you mean `{it}`?"));
+        let message = format!("`{name}` is no instruction or diagnostic code");
+        return Err(PyKeyError::new_err(message + &advice.unwrap_or_default()));
+    };
+    Record("Explanation", fields).into_bound_py_any(py)
+}
+
+/// The C++ or Rust name that was mangled into this symbol, or `None`.
+#[pyfunction]
+pub fn demangle(symbol: &str) -> Option<String> {
+    ptxkit::demangle(symbol)
+}
+
+/// Runs the command with the arguments after its name, and returns its exit status.
+#[pyfunction]
+pub fn _run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = ptxkit_cli::run(["ptxkit".into()].into_iter().chain(arguments));
+        // Rust does this only at the end of its own `main`.
+        _ = std::io::stdout().flush();
+        status
+    })
+}
