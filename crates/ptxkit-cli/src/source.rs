@@ -52,13 +52,16 @@ impl Contents {
         &self.path
     }
 
-    /// The file's table of contents. It fails unless the file is a whole binary.
-    pub fn binary(&self) -> Result<Binary<'_>> {
-        let bytes: &[u8] = match &self.bytes {
+    pub fn bytes(&self) -> &[u8] {
+        match &self.bytes {
             Bytes::Read(bytes) => bytes,
             Bytes::Mapped(map) => map,
-        };
-        Binary::parse(bytes).with_context(|| self.path.display().to_string())
+        }
+    }
+
+    /// The file's table of contents. It fails unless the file is a whole binary.
+    pub fn binary(&self) -> Result<Binary<'_>> {
+        Binary::parse(self.bytes()).with_context(|| self.path.display().to_string())
     }
 
     /// The text as one module, or each module of the binary. There is at least one.

@@ -9,10 +9,11 @@
 use std::{error::Error, io::Write};
 
 use ptxkit::{
-    Analysis, Module, StateSpace, Type,
+    Analysis, Module, StateSpace, Target, Type,
     edit::{
         EditError,
         build::{Address, Guard, Operand, Variable},
+        retarget,
     },
     isa::{Kind, kinds::*},
 };
@@ -25,6 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// The module, with a probe before each `ld`, `ldu` and `st` that may touch global memory.
 pub fn instrument(module: &Module) -> Result<Module, EditError> {
+    if module.header().target.is_some_and(|target| target < Target::Sm20) {
+        // Older targets have no 64-bit atomics or generic addresses.
+        return instrument(&retarget(module, Some(Target::Sm20), Default::default())?.apply()?);
+    }
     let (analysis, mut edits) = (Analysis::new(module), module.edit());
     let trace = edits.fresh_name();
     edits.add_variable(&Variable::named(StateSpace::Global, Type::U64, trace.clone()));

@@ -72,8 +72,13 @@ impl ControlFlow {
             Format::Svg => drawing.to_svg(),
             Format::Json => {
                 let lines = LineIndex::new(module.source());
-                let functions = graphs.iter().map(|cfg| to_json(&module, &lines, cfg));
-                output::json(&json!({ "functions": Value::from_iter(functions) }))? + "\n"
+                // A `Value` is large, so only one function is held as one at a time.
+                let functions =
+                    graphs.iter().map(|cfg| output::json(&to_json(&module, &lines, cfg)));
+                format!(
+                    "{{\"functions\":[{}]}}\n",
+                    functions.collect::<Result<Vec<_>>>()?.join(",")
+                )
             }
         };
         self.destination.write(text.as_bytes())?;

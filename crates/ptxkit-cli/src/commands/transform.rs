@@ -1,10 +1,15 @@
 //! `ptxkit retarget`, `ptxkit strip` and `ptxkit slice`
 
-use std::path::{Path, PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread::available_parallelism,
+};
 
 use anyhow::Result;
 use ptxkit::{
     Module, Target,
+    check::Checker,
     edit::{self, EditError, Edits, SliceError, VersionChoice},
 };
 
@@ -12,6 +17,7 @@ use crate::{
     Status,
     input::{self, InvalidPtx},
     output::Destination,
+    source::Contents,
 };
 
 #[derive(clap::Args)]
@@ -56,9 +62,15 @@ pub struct Slice {
 
 impl Retarget {
     pub fn run(self) -> Result<Status> {
-        let module = input::module(&self.file)?;
-        let edits = edit::retarget(&module, self.target, self.ptx_version.unwrap_or_default());
-        write(&self.file, &module, edits, &self.destination)
+        let checker = Checker::new().threads(available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        let (contents, version) =
+            (Contents::open_borrowed(&self.file)?, self.ptx_version.unwrap_or_default());
+        let text = edit::retarget_source(contents.bytes(), checker, self.target, version)
+            .map_err(|error| InvalidPtx::new(&self.file, contents.bytes(), error.diagnostics()))?;
+        // The output may replace the file, which must then no longer be mapped.
+        drop(contents);
+        self.destination.write(&text)?;
+        Ok(Status::Success)
     }
 }
 

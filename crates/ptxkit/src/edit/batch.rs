@@ -94,7 +94,9 @@ impl<'m> Edits<'m> {
     /// Puts statements last in a block.
     pub fn append(&mut self, block: Block<'m>, code: impl Display) {
         let brace = Span::new(block.span().end - 1, block.span().end);
-        self.insert_line_before(brace, Some(self.inner_indentation(block)), &code);
+        if self.is_in_module(block.span()) {
+            self.insert_line_before(brace, Some(self.inner_indentation(block)), &code);
+        }
     }
 
     /// Makes the edited module. It fails if edits overlap, the result does not parse, or a new name clashes.

@@ -10,12 +10,13 @@ pub(super) fn newline_of(source: &[u8]) -> &'static [u8] {
     }
 }
 
-/// The blanks before this offset, if nothing else is before it on its line.
+/// The blanks before this offset, if nothing but a byte order mark is before them on their line.
 pub(super) fn indentation(source: &[u8], offset: u32) -> Option<Span> {
     let before = &source[..offset as usize];
     let start =
         before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')).map_or(0, |last| last + 1);
-    (start == 0 || before[start - 1] == b'\n').then(|| Span::new(start as u32, offset))
+    matches!(before[..start], [] | [.., b'\n'] | [0xEF, 0xBB, 0xBF])
+        .then(|| Span::new(start as u32, offset))
 }
 
 /// The offset after the blanks at this one.

@@ -38,6 +38,6 @@ pub use error::EditError;
 pub use lookup::UnknownName;
 pub use offsets::OffsetMap;
 pub use place::Place;
-pub use retarget::{VersionChoice, retarget};
+pub use retarget::{VersionChoice, retarget, retarget_source};
 pub use slice::{SliceError, slice};
 pub use strip::strip;

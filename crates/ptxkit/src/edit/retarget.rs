@@ -5,8 +5,9 @@ use core::str::FromStr;
 
 use super::{EditError, Edits, OffsetMap};
 use crate::{
-    Code, Diagnostic, Module, Span, Target, Version,
-    syntax::{DirectiveKind, Name, Statement},
+    Code, Diagnostic, Module, Outline, Span, Target, Version,
+    check::{Checker, Requirements},
+    syntax::{self, DirectiveKind, Name, Statement},
 };
 
 /// Which `.version` [`retarget`] writes.
@@ -53,24 +54,56 @@ pub fn retarget(
     target: Option<Target>,
     version: VersionChoice,
 ) -> Result<Edits<'_>, EditError> {
+    let report = module.check();
+    if report.requirements().errors().is_empty() {
+        return plan(module, report.requirements(), &OffsetMap::default(), target, version);
+    }
+    // The edits themselves mend some errors, such as a missing `.version`.
+    let (mended, offsets) = with_header(module, Version::LATEST, target)?.apply_with_offsets()?;
+    plan(module, mended.check().requirements(), &offsets, target, version)
+}
+
+/// Like [`retarget`], from text to text. It mostly builds no tree, so it takes little longer than the checker does.
+pub fn retarget_source(
+    source: &[u8],
+    checker: Checker,
+    target: Option<Target>,
+    version: VersionChoice,
+) -> Result<Vec<u8>, EditError> {
+    let from_header_alone = || {
+        let header_end = Outline::new(source).ok()?.header().directives.last()?.span().end as usize;
+        let rest = &source[header_end..syntax::content(source).end as usize];
+        let (header, report) =
+            (Module::parse(&source[..header_end]).ok()?, checker.check_source(source));
+        if !report.requirements().errors().is_empty()
+            || memchr::memmem::find(rest, b".target").is_some()
+        {
+            return None;
+        }
+        let edits =
+            plan(&header, report.requirements(), &OffsetMap::default(), target, version).ok()?;
+        Some([&edits.into_source().ok()?, rest].concat())
+    };
+    from_header_alone().map_or_else(
+        || retarget(&Module::parse_tolerant(source), target, version)?.into_source(),
+        Ok,
+    )
+}
+
+/// `offsets` relates the module to the text that the requirements are of.
+fn plan<'m>(
+    module: &'m Module,
+    requirements: &Requirements,
+    offsets: &OffsetMap,
+    target: Option<Target>,
+    version: VersionChoice,
+) -> Result<Edits<'m>, EditError> {
     let header = module.header();
     let Some(chosen) = target.or(header.target) else {
         let place = header.target_words.first().map_or(Span::at(0), |word| word.span());
-        let error = Diagnostic::error(
-            Code::UnknownTarget,
-            place,
-            "the module names no known target, so one must be given",
-        );
-        return Err(EditError::of(module, error));
+        let message = "the module names no known target, so one must be given";
+        return Err(EditError::of(module, Diagnostic::error(Code::UnknownTarget, place, message)));
     };
-    let (mut report, mut offsets) = (module.check(), OffsetMap::default());
-    if !report.requirements().errors().is_empty() {
-        // The edits themselves mend some errors, such as a missing `.version`.
-        let mended;
-        (mended, offsets) = with_header(module, Version::LATEST, target)?.apply_with_offsets()?;
-        report = mended.check();
-    }
-    let requirements = report.requirements();
     let lowest_from = |least: Option<Version>| {
         let works = |&it: &Version| Some(it) >= least && requirements.allows(it, chosen);
         Version::ALL.iter().copied().find(works).unwrap_or(Version::LATEST)

@@ -128,7 +128,10 @@ const TANH: &str = ".entry k() {\n.reg .f32 x;\ntanh.approx.f32 x, x;\n}";
 /// The new header of a kernel that needs 7.0 and `sm_75`; or the error.
 fn retargeted(header: &str, target: Option<Target>, version: VersionChoice) -> String {
     let module = Module::parse(format!("{header}\n{TANH}")).unwrap();
-    match edit::retarget(&module, target, version).and_then(|edits| edits.apply()) {
+    let result = edit::retarget(&module, target, version).and_then(|edits| edits.apply());
+    let from_text = edit::retarget_source(module.source(), Default::default(), target, version);
+    assert_eq!(from_text.as_deref().ok(), result.as_ref().ok().map(Module::source));
+    match result {
         Ok(module) => {
             assert_valid(&module);
             text(&module).strip_suffix(TANH).unwrap().trim_end().to_owned()
