@@ -7,6 +7,7 @@ mod editing;
 mod formatting;
 mod host;
 mod instructions;
+mod modules;
 mod oracle;
 
 use std::path::PathBuf;
@@ -32,6 +33,8 @@ enum Task {
     /// Print the verdicts of ptxkit and ptxas on instructions from standard input.
     Probe(instructions::probe::Options),
     #[command(flatten)]
+    Modules(modules::Task),
+    #[command(flatten)]
     Host(host::Task),
     #[command(flatten)]
     Editing(editing::Task),
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Task::Differential(options) => instructions::differential::run(&options),
         Task::Formatting(options) => formatting::run(&options),
         Task::Probe(options) => instructions::probe::run(&options),
+        Task::Modules(task) => task.run(),
         Task::Host(task) => task.run(),
         Task::Editing(task) => task.run(),
     };

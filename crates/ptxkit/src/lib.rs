@@ -38,6 +38,7 @@ pub mod flow;
 pub mod isa;
 pub mod limits;
 pub mod print;
+mod sort;
 mod span;
 pub mod syntax;
 mod target;

@@ -1,5 +1,6 @@
 //! Runs the command as users do.
 
+mod check;
 mod editing;
 mod files;
 mod host;

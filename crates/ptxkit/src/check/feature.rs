@@ -17,6 +17,8 @@ pub(super) enum Feature {
     RemovedIn(Version, Option<Version>),
     /// On these targets.
     Targets(TargetSet),
+    /// On targets below this number, and unlike all other features, only on such GPUs.
+    DroppedBy(u32),
     Instruction(Gate),
 }
 
@@ -55,6 +57,7 @@ impl Feature {
                 version < gone || back.is_some_and(|back| version >= back)
             }
             Self::Targets(targets) => targets.contains(target),
+            Self::DroppedBy(number) => target.number() < number,
             Self::Instruction(gate) => gate.allows(version, target),
         }
     }
@@ -113,9 +116,11 @@ fn first_of_newer(targets: TargetSet) -> Option<Target> {
 }
 
 pub(super) fn targets_text(targets: TargetSet) -> String {
-    match first_of_newer(targets) {
-        Some(first) => format!("`{first}` or later"),
-        None => either(&mut targets.iter().map(|target| format!("`{target}`"))),
+    let others = TargetSet::from_bits(!targets.bits());
+    match (first_of_newer(targets), first_of_newer(others)) {
+        (Some(first), _) => format!("`{first}` or later"),
+        (_, Some(first_without)) => format!("a target before `{first_without}`"),
+        _ => either(&mut targets.iter().map(|target| format!("`{target}`"))),
     }
 }
 

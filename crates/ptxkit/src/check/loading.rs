@@ -2,8 +2,12 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Checker, CudaRelease, Requirements, feature::Setting};
-use crate::{Code, Diagnostic, Span, Target, TargetSet, TargetSuffix, Version};
+use super::{
+    Checker, CudaRelease, Requirements,
+    feature::{Feature, Setting},
+    findings::Need,
+};
+use crate::{Code, Diagnostic, Span, Target, TargetSet, TargetSuffix, Version, sort};
 
 struct Machine<'r> {
     requirements: &'r Requirements,
@@ -25,7 +29,30 @@ pub(super) fn check(
         machine.check_target(target),
         machine.check_driver(target.1),
     ];
-    found.into_iter().flatten().collect()
+    let dropped =
+        requirements.needs.iter().filter_map(|need| check_dropped(need, target.0, checker.gpu?));
+    found.into_iter().flatten().chain(dropped).collect()
+}
+
+/// A feature that the module's target still has, but the newer GPU does not.
+fn check_dropped(need: &Need, target: Target, gpu: Target) -> Option<Diagnostic> {
+    let has_it = |target| need.feature.allows(Version::LATEST, target);
+    if !has_it(target)
+        || !target.runs_on(gpu)
+        || TargetSet::ALL.iter().any(|it| it.number() == gpu.number() && has_it(it))
+    {
+        return None;
+    }
+    let message = format!("{} is gone from `{gpu}`", need.subject);
+    match need.feature {
+        Feature::DroppedBy(_) => Some(Diagnostic::error(Code::FeatureRemoved, need.span, message)),
+        Feature::Instruction(_) => {
+            Some(Diagnostic::warning(Code::FeatureRemoved, need.span, message).with_help(format!(
+                "ptxas lets it pass because the target is `{target}`, but the results may be wrong"
+            )))
+        }
+        _ => None,
+    }
 }
 
 impl Machine<'_> {
@@ -96,7 +123,7 @@ impl Machine<'_> {
         // The plainest target of the newest GPU comes last.
         let mut candidates: Vec<Target> =
             TargetSet::ALL.iter().filter(|it| it.runs_on(gpu)).collect();
-        candidates.sort_by_key(|it| (it.number(), core::cmp::Reverse(it.suffix())));
+        sort::by_key(&mut candidates, |it| 4 * u64::from(it.number()) - it.suffix() as u64);
         let works = |&target: &Target| {
             Some((target, self.requirements.lowest_version(target).filter(|&it| it <= newest)?))
         };

@@ -30,6 +30,7 @@ mod run;
 mod value;
 
 use alloc::vec::Vec;
+#[cfg(feature = "parallel")]
 use core::num::NonZeroUsize;
 
 pub use analysis::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
@@ -54,13 +55,19 @@ use crate::{Diagnostic, Module, Target};
 pub struct Checker {
     gpu: Option<Target>,
     cuda: Option<CudaRelease>,
+    #[cfg(feature = "parallel")]
     threads: NonZeroUsize,
 }
 
 impl Checker {
     /// Checks as `ptxas` does for the module's own target, on one thread.
     pub const fn new() -> Self {
-        Self { gpu: None, cuda: None, threads: NonZeroUsize::MIN }
+        Self {
+            gpu: None,
+            cuda: None,
+            #[cfg(feature = "parallel")]
+            threads: NonZeroUsize::MIN,
+        }
     }
 
     /// Also checks that the module loads on this GPU, as a whole program.

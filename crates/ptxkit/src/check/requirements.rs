@@ -6,14 +6,14 @@ use super::{
     feature::{Feature, Setting, targets_text},
     findings::Need,
 };
-use crate::{Code, Diagnostic, Span, Target, TargetSet, Version, diagnostic::Fix};
+use crate::{Code, Diagnostic, Span, Target, TargetSet, Version, diagnostic::Fix, sort};
 
 /// What a module needs of `.version` and `.target`, worked out from what it uses.
 ///
 /// The answers hold once the module has no [errors](Self::errors) of other kinds.
 #[derive(Clone, Debug)]
 pub struct Requirements {
-    needs: Vec<Need>,
+    pub(super) needs: Vec<Need>,
     setting: Setting,
     errors: Vec<Diagnostic>,
 }
@@ -49,7 +49,9 @@ fn depends_on_header(code: Code) -> bool {
 
 impl Requirements {
     pub(super) fn new(mut needs: Vec<Need>, setting: Setting, diagnostics: &[Diagnostic]) -> Self {
-        needs.sort_by_key(|need| need.span);
+        sort::by_key(&mut needs, |need| {
+            u64::from(need.span.start) << 32 | u64::from(need.span.end)
+        });
         let errors = diagnostics.iter().filter(|it| it.is_error() && !depends_on_header(it.code));
         Self { needs, setting, errors: errors.cloned().collect() }
     }

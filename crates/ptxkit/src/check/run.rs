@@ -14,7 +14,7 @@ use super::{
     rules::{self, TopLevel},
 };
 use crate::{
-    Code, Span,
+    Code, Span, diagnostic, sort,
     syntax::{Depth, Function, Statement, tree::Tree},
 };
 
@@ -55,7 +55,7 @@ fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
         found.absorb(findings);
         summaries.append(&mut own);
     }
-    summaries.sort_by_key(|summary| summary.name);
+    sort::by_key(&mut summaries, |summary| summary.name.start.into());
     let is_whole_program = checker.gpu.is_some() || checker.cuda.is_some();
     program::check(&top_level, &summaries, is_whole_program, &mut found);
 
@@ -69,14 +69,14 @@ fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
         diagnostics.retain(|it| it.code != Code::VersionTooOld);
     }
     diagnostics.append(&mut tree.syntax_diagnostics());
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostic::sort(&mut diagnostics);
     diagnostics.dedup();
 
     let requirements = Requirements::new(needs, setting, &diagnostics);
     requirements.advise(&mut diagnostics);
     if is_whole_program {
         diagnostics.append(&mut loading::check(checker, setting, &requirements));
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        diagnostic::sort(&mut diagnostics);
     }
     Some(Report { diagnostics, requirements })
 }
@@ -112,7 +112,7 @@ type Outcome = Option<(Findings, Vec<Summary>)>;
 
 impl Work<'_> {
     #[cfg(not(feature = "parallel"))]
-    fn share(&self, Checker { threads: _, .. }: &Checker) -> Vec<Outcome> {
+    fn share(&self, _: &Checker) -> Vec<Outcome> {
         alloc::vec![self.check_bodies()]
     }
 

@@ -105,3 +105,8 @@ impl fmt::Display for Diagnostic {
         write!(formatter, "{}[{}]: {}", self.severity, self.code, self.message)
     }
 }
+
+/// Puts diagnostics in source order. Those at one place keep their order.
+pub(crate) fn sort(diagnostics: &mut [Diagnostic]) {
+    crate::sort::by_key(diagnostics, |diagnostic| diagnostic.span.start.into());
+}

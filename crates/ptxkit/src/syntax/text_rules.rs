@@ -58,7 +58,7 @@ impl Tree<'_> {
         found.extend_from_slice(&self.objections);
         self.check_bytes(&mut found);
         self.check_header_order(&mut found);
-        found.sort_by_key(|diagnostic| diagnostic.span.start);
+        crate::diagnostic::sort(&mut found);
         found
     }
 

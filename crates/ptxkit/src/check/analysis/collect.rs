@@ -9,7 +9,9 @@ use super::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
 use crate::{
     Span,
     check::names::{Binding, Entry, Globals, Owner, Scopes},
+    diagnostic,
     isa::Meaning,
+    sort,
     syntax::{
         Block, Directive, DirectiveKind, Function, Name, SectionEntry, SectionValue, Statement,
         StatementId, StatementKind, tree::Tree,
@@ -20,7 +22,10 @@ struct Collector<'m> {
     tree: &'m Tree<'m>,
     scopes: Scopes<'m>,
     symbols: Vec<Symbol>,
+    /// The uses in instructions, initializers and lists, which are met in source order.
     occurrences: Vec<Occurrence>,
+    /// The other occurrences.
+    unordered: Vec<Occurrence>,
     /// Names in debug information, which may stand before what they name, and outside its function.
     debug_names: Vec<Name<'m>>,
     section_labels: Vec<(Name<'m>, StatementId)>,
@@ -34,19 +39,35 @@ pub(super) fn analyse(tree: &Tree<'_>, is_wanted: &dyn Fn(Function<'_>) -> bool)
         scopes: Scopes::new(&globals, tree.header().version),
         symbols: globals.entries().iter().map(|entry| symbol(tree, entry, None)).collect(),
         occurrences: Vec::with_capacity(tree.nodes.len()),
+        unordered: Vec::new(),
         debug_names: Vec::new(),
         section_labels: Vec::new(),
     };
     tree.top_level().for_each(|statement| collector.statement(statement, is_wanted));
     collector.resolve_debug_names();
 
-    let Collector { scopes, symbols, mut occurrences, .. } = collector;
-    // Nearly all are in order already, which this sort makes use of.
-    occurrences.sort_by_key(|occurrence| occurrence.span.start);
+    let Collector { scopes, symbols, mut occurrences, unordered, .. } = collector;
+    merge(&mut occurrences, unordered);
     occurrences.shrink_to_fit();
     errors.extend(scopes.errors);
-    errors.sort_by_key(|error| error.span.start);
+    diagnostic::sort(&mut errors);
     Analysis { symbols, occurrences, errors, by_symbol: OnceBox::new() }
+}
+
+/// Adds `others` to `ordered`, in source order.
+fn merge(ordered: &mut Vec<Occurrence>, mut others: Vec<Occurrence>) {
+    sort::by_key(&mut others, |occurrence| occurrence.span.start.into());
+    let mut end = ordered.len();
+    ordered.extend_from_slice(&others);
+    for (index, other) in others.into_iter().enumerate().rev() {
+        let start = ordered[..end]
+            .iter()
+            .rposition(|it| it.span < other.span)
+            .map_or(0, |before| before + 1);
+        ordered.copy_within(start..end, start + index + 1);
+        ordered[start + index] = other;
+        end = start;
+    }
 }
 
 fn symbol(tree: &Tree<'_>, entry: &Entry, function: Option<StatementId>) -> Symbol {
@@ -189,7 +210,7 @@ impl<'m> Collector<'m> {
     }
 
     fn declare(&mut self, span: Span, symbol: usize) {
-        self.occurrences.push(Occurrence {
+        self.unordered.push(Occurrence {
             span,
             symbol: SymbolId(symbol as u32),
             role: Occurrence::DECLARATION,
@@ -237,7 +258,7 @@ impl<'m> Collector<'m> {
                 named.entry(self.tree.text(symbol.name)).or_insert(id);
             }
         }
-        self.occurrences.extend(self.debug_names.iter().filter_map(|name| {
+        self.unordered.extend(self.debug_names.iter().filter_map(|name| {
             let symbol = SymbolId(*named.get(name.as_bytes())? as u32);
             Some(Occurrence { span: name.span(), symbol, role: Occurrence::WHOLE })
         }));

@@ -48,6 +48,10 @@ impl Locations {
         let Some((own, inlining)) = parts(directive) else { return };
         if let Some((name, call)) = inlining {
             found.require(Feature::missing_between(40, 70), name.span(), "`inlined_at`");
+            // Under the oldest versions, ptxas passes over all of this.
+            if found.setting.version.is_some_and(|(version, _)| version.major < 4) {
+                return;
+            }
             if name != ".debug_str" && !debug.labels.contains_key(name.as_bytes()) {
                 found.blame(Code::MissingDebugInfo, name, "is not a label of any debug section");
             }

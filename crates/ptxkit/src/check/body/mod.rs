@@ -14,7 +14,7 @@ pub(super) use summary::{Reference, Summary};
 
 use super::{
     feature::{Feature, Setting},
-    findings::Findings,
+    findings::{Findings, blame},
     names::{Binding, EntryId, Scopes},
     rules::{
         TopLevel, initializer, pragma, signature,
@@ -93,7 +93,7 @@ impl<'m> BodyChecker<'m> {
                     StatementKind::CallPrototype(prototype) => {
                         signature::check_prototype(prototype, &mut self.found)
                     }
-                    StatementKind::Function(_) => self.state.summary.bears_on_module = true,
+                    StatementKind::Function(prototype) => self.prototype(prototype.name()),
                 }
             }
             self.scopes.leave_function();
@@ -175,6 +175,18 @@ impl<'m> BodyChecker<'m> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// The top level has checked all but its name against those of the block.
+    #[cold]
+    fn prototype(&mut self, name: Name<'_>) {
+        self.state.summary.bears_on_module = true;
+        if let Some(earlier) = self.scopes.earlier_in_block(name) {
+            self.found.push(
+                blame(Code::DuplicateName, name, "is declared twice")
+                    .with_label(earlier.name, "first declared here"),
+            );
         }
     }
 

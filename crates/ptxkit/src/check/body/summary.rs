@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::locations::Location;
-use crate::{Diagnostic, Span, abi::Layout, check::names::EntryId};
+use crate::{Diagnostic, Span, abi::Layout, check::names::EntryId, sort};
 
 #[derive(Default)]
 pub(in crate::check) struct Summary {
@@ -29,7 +29,7 @@ pub(in crate::check) struct Summary {
     pub bears_on_module: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(in crate::check) struct Reference {
     pub id: EntryId,
     /// Whether it is anything but a direct call.
@@ -39,7 +39,9 @@ pub(in crate::check) struct Reference {
 
 impl Summary {
     pub(super) fn tidy(&mut self) {
-        self.references.sort_unstable();
+        sort::by_key(&mut self.references, |it| {
+            u64::from(it.id) << 1 | u64::from(it.takes_address)
+        });
         self.references.dedup_by_key(|reference| (reference.id, reference.takes_address));
     }
 }

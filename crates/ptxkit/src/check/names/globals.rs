@@ -96,7 +96,7 @@ impl<'m> Globals<'m> {
         entry.is_kernel = function.is_kernel();
         let Err(id) = self.table.declare(entry) else { return Ok(()) };
         let earlier = self.function(id).ok_or_else(|| self.table.clash(&entry, self.entry(id)))?;
-        if earlier.is_definition() {
+        if earlier.is_definition() && !earlier.span().contains(function.span()) {
             let name = quote(function.name().as_bytes());
             let message = match function.is_definition() {
                 true => format!("{name} is defined twice"),

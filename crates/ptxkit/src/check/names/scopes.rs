@@ -93,6 +93,15 @@ impl<'m> Scopes<'m> {
         self.entry(owner)?.variable(tree)
     }
 
+    /// What the innermost block has declared by this name before it.
+    pub fn earlier_in_block(&self, name: Name<'_>) -> Option<&Entry> {
+        let (id, _) = self.locals.lookup(name.as_bytes(), name.span().start)?;
+        self.blocks
+            .last()
+            .filter(|(_, entries)| entries.contains(&id))
+            .map(|_| self.locals.entry(id))
+    }
+
     /// Opens the scope that the parameters share with the body's own statements.
     pub fn enter_function(&mut self, function: Function<'_>, body: Block<'_>) {
         let kind = function.kind();

@@ -52,6 +52,9 @@ pub(super) fn check(graph: &Graph<'_>, is_whole_program: bool, found: &mut Findi
         } else if let Some(span) = first_use {
             needs_linker = true;
             found.require(Feature::since(31), span, "the use of an `.extern` function");
+            if name == "cudaDeviceSynchronize" {
+                found.require_for(Feature::DroppedBy(90), span, name.as_bytes());
+            }
             if is_whole_program {
                 found.push(
                     unresolved(name.as_str(), span)

@@ -1,7 +1,6 @@
 //! The limits on constant memory and on static shared memory.
 
 use alloc::{format, vec::Vec};
-use core::cmp::Reverse;
 
 use super::Graph;
 use crate::{
@@ -10,6 +9,7 @@ use crate::{
     check::{feature::Feature, findings::Findings, names::EntryId},
     diagnostic::quote,
     isa::Meaning,
+    sort,
     syntax::{Linkage, Variable},
 };
 
@@ -59,7 +59,7 @@ fn variables_in<'g, 'm>(
 }
 
 fn with_largest(error: Diagnostic, variables: &mut [Placed]) -> Diagnostic {
-    variables.sort_by_key(|(_, layout)| Reverse(layout.size_bytes));
+    sort::by_key(variables, |(_, layout)| !layout.size_bytes);
     let label = |error: Diagnostic, &(span, layout): &Placed| {
         error.with_label(span, format!("{} bytes", layout.size_bytes))
     };
@@ -73,7 +73,9 @@ pub(super) fn check_constant(graph: &Graph<'_>, found: &mut Findings) {
     let mut variables: Vec<Placed> =
         variables_in(graph, StateSpace::Const).filter(is_own).map(placed).collect();
     variables.extend(graph.summaries.iter().flat_map(|summary| &summary.constants));
-    variables.sort_by_key(|(_, layout)| (Reverse(layout.align_bytes), layout.size_bytes));
+    // ptxas places the most aligned first, and among those the smallest.
+    sort::by_key(&mut variables, |(_, layout)| layout.size_bytes);
+    sort::by_key(&mut variables, |(_, layout)| !layout.align_bytes);
     let total = total_bytes(&variables);
     if let Some(&(largest, _)) = variables
         .iter()
@@ -122,7 +124,7 @@ pub(super) fn check_shared(graph: &mut Graph<'_>, needs_linker: bool, found: &mu
             );
         }
         variables.retain(|(_, layout)| layout.size_bytes > 0);
-        variables.sort_by_key(|&(span, _)| span);
+        sort::by_key(&mut variables, |(name, _)| name.start.into());
         check_kernel(
             summary.name,
             graph.globals.tree.text(summary.name),

@@ -67,7 +67,7 @@ pub(super) fn check_top_level<'m>(
                 DirectiveKind::Alias => {
                     alias::check(directive, &mut scopes, &mut top_level.aliases, found)
                 }
-                DirectiveKind::Pragma => _ = pragma::check(directive, None, found),
+                DirectiveKind::Pragma => pragma::check_outermost(directive, found),
                 _ => top_level.debug.check(directive, found),
             },
             _ => {}

@@ -1,4 +1,4 @@
-//! The pragmas that ptxas knows. It ignores all others.
+//! The pragmas that ptxas knows. In a function, it ignores all others.
 
 use alloc::format;
 
@@ -18,7 +18,19 @@ const KNOWN: [(&str, Feature, Option<i128>); 4] = [
     ("mma_throughput", Feature::since(93), None),
 ];
 
-/// Checks a pragma in the body of a function of this kind, or outside any. Returns where it turns on spilling to
+/// Checks a pragma of the top level.
+pub(super) fn check_outermost(directive: Directive<'_>, found: &mut Findings) {
+    found.require(Feature::since(20), directive.keyword_span(), "`.pragma`");
+    for string in directive.strings().filter(|string| string.as_bytes() != b"nounroll") {
+        found.error(
+            Code::InvalidDirective,
+            string.span(),
+            "only the pragma `nounroll` can stand outside a function",
+        );
+    }
+}
+
+/// Checks a pragma in the body of a function of this kind, or before a body. Returns where it turns on spilling to
 /// shared memory, if it does.
 pub(in crate::check) fn check(
     directive: Directive<'_>,

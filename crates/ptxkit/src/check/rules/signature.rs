@@ -85,7 +85,9 @@ pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findi
     }
     match kind {
         FunctionKind::Entry if is_definition => check_parameter_bytes(function, found),
-        FunctionKind::Entry => {}
+        FunctionKind::Entry => {
+            found.require(Feature::since(30), name.span(), "the prototype of a kernel")
+        }
         FunctionKind::Func => check_callable(signature, found),
     }
     tuning::check(signature, Some(function), found);

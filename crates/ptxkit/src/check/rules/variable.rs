@@ -28,12 +28,15 @@ pub(in crate::check) fn check(declaration: Declaration<'_>, place: Place, found:
     let specifiers = declaration.specifiers();
     check_alignments(&specifiers, found);
     let errors = found.diagnostics.len();
-    check_specifiers(&specifiers, place, found);
-    check_type(&specifiers, found);
+    check_vector(&specifiers, found);
+    if declaration.variables().next().is_some() {
+        check_specifiers(&specifiers, place, found);
+    }
     if found.diagnostics[errors..].iter().any(|it| it.code == Code::InvalidDeclaration) {
         return;
     }
     for variable in declaration.variables() {
+        require_type(variable, &specifiers, found);
         let fault = misplaced_initializer(variable, &specifiers)
             .or_else(|| wrong_shape(variable, &specifiers, place))
             .or_else(|| wrong_handle(variable, place, found.setting.has_independent_textures))
@@ -162,28 +165,31 @@ fn check_specifiers(specifiers: &Specifiers, place: Place, found: &mut Findings)
     }
 }
 
-fn check_type(specifiers: &Specifiers, found: &mut Findings) {
-    let (ty, span) = specifiers.ty;
-    match (ty, specifiers.vector) {
-        (_, Some((length, vector_span))) if ty > Type::F64 || ty.bits() * length.get() > 128 => {
-            let fault = if ty > Type::F64 {
-                "is not a vector of numbers"
-            } else {
-                "is wider than 128 bits"
-            };
-            found.error(
-                Code::InvalidDeclaration,
-                vector_span.to(span),
-                &format!("`.{length} .{ty}` {fault}"),
-            );
-        }
-        (Type::F16x2, None) => found.require(Feature::since_on(42, 53), span, "`.f16x2`"),
-        (Type::B128, _) => found.require(Feature::since_on(83, 70), span, "`.b128`"),
-        _ if ty.is_opaque() => {
-            found.require(Feature::since(15), span, "a texture, sampler or surface type")
-        }
-        _ => {}
-    }
+fn check_vector(specifiers: &Specifiers, found: &mut Findings) {
+    let (ty, type_span) = specifiers.ty;
+    let Some((length, span)) = specifiers.vector else { return };
+    let fault = match ty {
+        _ if ty > Type::F64 => "is not a vector of numbers",
+        _ if ty.bits() * length.get() > 128 => "is wider than 128 bits",
+        _ => return,
+    };
+    found.error(
+        Code::InvalidDeclaration,
+        span.to(type_span),
+        &format!("`.{length} .{ty}` {fault}"),
+    );
+}
+
+fn require_type(variable: Variable<'_>, specifiers: &Specifiers, found: &mut Findings) {
+    let (feature, subject) = match variable.ty() {
+        Type::F16x2 if specifiers.vector.is_none() => (Feature::since_on(42, 53), "`.f16x2`"),
+        // ptxas takes an array of the other types under any header.
+        _ if variable.dimensions().next().is_some() => return,
+        Type::B128 => (Feature::since_on(83, 70), "`.b128`"),
+        ty if ty.is_opaque() => (Feature::since(15), "a texture, sampler or surface type"),
+        _ => return,
+    };
+    found.require(feature, specifiers.ty.1, subject);
 }
 
 fn is_extern(specifiers: &Specifiers) -> bool {
