@@ -6,6 +6,7 @@ use anyhow::Result;
 use ptxkit::isa::engine::Decoded;
 use ptxkit::isa::{Gate, InstructionChecker};
 use ptxkit::{Diagnostic, Module};
+use rayon::prelude::*;
 
 use super::Sample;
 use super::lines::{self, Header};
@@ -13,8 +14,8 @@ use crate::description::{self, schema::Tables};
 use crate::oracle::{Oracle, Report, Verdict};
 
 /// More kernels than this in one module make a failure slow to find.
-const BATCH: usize = 2000;
-const MOST_RETRIES: usize = 150;
+const BATCH: usize = 500;
+const MOST_RETRIES: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -118,8 +119,11 @@ impl Judge {
         let disputed = |&index: &usize| {
             ours[index] == Outcome::Accepted && matches!(theirs[index], Outcome::Refused(_))
         };
-        let disputed: Vec<usize> = (0..samples.len()).filter(disputed).take(MOST_RETRIES).collect();
-        for index in disputed {
+        let mut disputed: Vec<usize> = (0..samples.len()).filter(disputed).collect();
+        disputed.iter().for_each(|&index| theirs[index] = Outcome::Accepted);
+        self.ask(samples, disputed.clone(), Depth::BackEnd, &mut theirs)?;
+        disputed.retain(|&index| theirs[index] != Outcome::Accepted);
+        for &index in disputed.iter().take(MOST_RETRIES) {
             theirs[index] = Outcome::Accepted;
             self.ask(samples, vec![index], Depth::BackEnd, &mut theirs)?;
         }
@@ -137,9 +141,25 @@ impl Judge {
         for index in indices {
             by_header.entry(&samples[index].header).or_default().push(index);
         }
-        let size = if depth == Depth::FrontEnd { BATCH } else { BATCH / 50 };
-        let mut batches: Vec<Vec<usize>> =
+        let size = if depth == Depth::FrontEnd { BATCH } else { BATCH / 20 };
+        let batches: Vec<Vec<usize>> =
             by_header.values().flat_map(|group| group.chunks(size)).map(Vec::from).collect();
+        let refusals: Vec<_> = batches
+            .into_par_iter()
+            .map(|batch| self.sort(samples, batch, depth))
+            .collect::<Result<_>>()?;
+        refusals.into_iter().flatten().for_each(|(index, outcome)| outcomes[index] = outcome);
+        Ok(())
+    }
+
+    /// The outcome of each sample that ptxas does not accept. They all have one header.
+    fn sort(
+        &self,
+        samples: &[Sample],
+        batch: Vec<usize>,
+        depth: Depth,
+    ) -> Result<BTreeMap<usize, Outcome>> {
+        let (mut batches, mut outcomes) = (vec![batch], BTreeMap::new());
         while let Some(batch) = batches.pop() {
             let Some(&first) = batch.first() else { continue };
             let instructions: Vec<&str> =
@@ -158,25 +178,22 @@ impl Judge {
                     None => (lines::instruction_at(line + 1), Outcome::Void),
                 };
                 if let Some(&index) = position.and_then(|position| batch.get(position)) {
-                    outcomes[index] = outcome;
+                    outcomes.insert(index, outcome);
                 }
             }
             // An error may have hidden others, so the rest go again.
-            let mut rest: Vec<usize> = batch
-                .iter()
-                .copied()
-                .filter(|&index| outcomes[index] == Outcome::Accepted)
-                .collect();
+            let mut rest: Vec<usize> =
+                batch.iter().copied().filter(|index| !outcomes.contains_key(index)).collect();
             match (rest.len() == batch.len(), batch.len(), report.verdict) {
                 (false, ..) => batches.push(rest),
                 (true, 1, Verdict::Invalid { line: None, message }) => {
-                    outcomes[first] = Outcome::refusal(&message)
+                    _ = outcomes.insert(first, Outcome::refusal(&message))
                 }
-                (true, 1, _) => outcomes[first] = Outcome::Void,
+                (true, 1, _) => _ = outcomes.insert(first, Outcome::Void),
                 (true, ..) => batches.extend([rest.split_off(batch.len() / 2), rest]),
             }
         }
-        Ok(())
+        Ok(outcomes)
     }
 
     fn run(&self, module: &str, depth: Depth, kernels: usize) -> Result<Report> {

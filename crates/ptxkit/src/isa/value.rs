@@ -79,9 +79,17 @@ pub fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Pl
         }
         // Next to a register, a constant is held to that register's type, not to the instruction's.
         ArgumentKind::Integer | ArgumentKind::Float
-            if matches!(place, Place::Element { typed: true, .. }) =>
+            if let Place::Element { typed: true, constant_bits, .. } = place =>
         {
-            (computed, true)
+            // One that comes first gives the list a type, which no packed float is.
+            let packed = matches!(numeric.category, Category::HalfPair | Category::Other);
+            (
+                computed,
+                !(packed
+                    && constant_bits.is_some()
+                    && wanted.has(option::LOOSE)
+                    && !wanted.has(option::SIZED)),
+            )
         }
         ArgumentKind::Integer | ArgumentKind::Float if wanted.has(option::SIZED) => {
             (computed, node.numeric().bits == numeric.bits)
