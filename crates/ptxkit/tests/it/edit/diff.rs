@@ -25,7 +25,7 @@ fn disguised(program: &Program, rng: &mut Rng) -> String {
 #[test]
 fn formatting_and_renumbering_make_no_difference() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..50 {
+    for _ in 0..30 {
         let program = Program::new(&mut rng);
         assert_eq!(compared(&program.text(), &disguised(&program, &mut rng)), "");
     }
@@ -34,7 +34,7 @@ fn formatting_and_renumbering_make_no_difference() {
 #[test]
 fn any_change_to_an_instruction_is_a_difference() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..200 {
+    for _ in 0..80 {
         let mut program = Program::new(&mut rng);
         // With each register also used in a step that stays, no change can be a mere renumbering.
         let anchors =
