@@ -15,8 +15,12 @@ pub const MAX_INITIALIZER_DEPTH: usize = 64;
 /// How many syntax errors are reported before the rest of a module is given up.
 pub const MAX_SYNTAX_ERRORS: usize = 10_000;
 
-/// How many labels and functions the ranges in one function's `.branchtargets` and `.calltargets` may give.
-pub const MAX_LISTED_TARGETS: usize = 100_000;
+/// How many `.align` and attributes one declaration may have.
+pub const MAX_SPECIFIERS: usize = 64;
+
+/// How many labels and functions the ranges in one function's `.branchtargets` and `.calltargets` may give, beyond one
+/// for each byte of its body.
+pub const MAX_LISTED_TARGETS: usize = 1_024;
 
 /// How many edges a function's control-flow graph may have, and how many entries its live sets. An entry holds up to
 /// 64 registers of one block.

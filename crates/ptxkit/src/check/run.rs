@@ -71,6 +71,7 @@ fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
     diagnostics.append(&mut tree.syntax_diagnostics());
     diagnostic::sort(&mut diagnostics);
     diagnostics.dedup();
+    globals.advise(&mut diagnostics);
 
     let requirements = Requirements::new(needs, setting, &diagnostics);
     requirements.advise(&mut diagnostics);

@@ -89,8 +89,9 @@ impl Flattener<'_> {
             OperandKind::Element { array, index } => {
                 let (mut array, subscript) = (self.name(array.span()), self.base(index, span));
                 if !matches!(array.kind, ArgumentKind::Variable | ArgumentKind::Unknown) {
-                    array = Argument::new(ArgumentKind::Malformed, span);
-                } else if subscript.kind == ArgumentKind::Malformed
+                    return self.arguments.push(Argument::new(ArgumentKind::Malformed, span));
+                }
+                if subscript.kind == ArgumentKind::Malformed
                     || subscript.kind == ArgumentKind::Register
                         && !subscript.numeric().is_integral()
                 {

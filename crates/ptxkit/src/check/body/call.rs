@@ -1,26 +1,19 @@
 //! A call's arguments and results, against the signatures that it may reach.
 
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String};
 
-use super::BodyChecker;
+use super::{BodyChecker, callees::Callee};
 use crate::{
     Code, Diagnostic, Span, StateSpace, Type,
     check::{
         findings::blame,
         names::{Binding, Owner},
-        program::narrow_parameter,
         rules::shape::Shape,
     },
     diagnostic::quote,
     isa::{Meaning, Role},
-    syntax::{
-        Argument, Initializer, InitializerKind, Instruction, Name, Operand, OperandKind, Signature,
-        Statement, StatementKind, Value, Variable, tree::Tree,
-    },
+    syntax::{Instruction, Name, Operand, OperandKind, Value, tree::Tree},
 };
-
-/// A call is matched with only this many functions of a list or a table, which keeps the time linear.
-const MOST_TARGETS: usize = 64;
 
 /// The parts of `call (results), callee, (arguments), targets;`.
 #[derive(Default)]
@@ -33,7 +26,7 @@ struct Call<'t> {
 
 type Outcome = Result<(), Box<Diagnostic>>;
 
-impl<'m> BodyChecker<'m> {
+impl BodyChecker<'_> {
     pub(super) fn check_call(&mut self, instruction: Instruction<'_>, is_sound: bool) {
         let mut call = Call::default();
         for operand in instruction.operands() {
@@ -59,138 +52,104 @@ impl<'m> BodyChecker<'m> {
         }
     }
 
-    fn check_targets<'t>(&mut self, call: &Call<'t>, tree: &'t Tree<'t>) -> Outcome
-    where
-        'm: 't,
-    {
+    fn check_targets(&mut self, call: &Call<'_>, body_tree: &Tree<'_>) -> Outcome {
         let Some(name) = call.targets.or(call.callee) else { return Ok(()) };
         let Some(binding) = self.scopes.resolve(name) else { return Ok(()) };
+        let Some(&entry) = self.scopes.entry(binding.owner) else { return Ok(()) };
         let globals = self.top_level.globals;
-        if call.targets.is_none() {
-            let function =
-                if let Owner::Global(id) = binding.owner { globals.function(id) } else { None };
-            return match function.filter(|it| !it.is_kernel()) {
-                Some(function) => {
-                    self.check_signature(call, function.signature(), function.name(), tree)
-                }
-                None => {
-                    Err(blame(Code::InvalidCall, name, "is not a `.func`, so it cannot be called")
-                        .into())
-                }
-            };
+        let tree = if matches!(binding.owner, Owner::Local(_)) { body_tree } else { globals.tree };
+        let callees = self.callees.of(&entry, tree, globals);
+
+        let is_table = matches!(entry.meaning, Meaning::Variable { .. });
+        if call.targets.is_some() {
+            let summary = &mut self.state.summary;
+            summary.indirect_call.get_or_insert(name.span());
+            let prototype = callees.first().filter(|callee| callee.name == entry.name);
+            summary.narrow_call = summary.narrow_call.or(prototype.and_then(|it| it.narrow));
+        } else if entry.is_kernel {
+            return Err(
+                blame(Code::InvalidCall, name, "is a kernel, so it cannot be called").into()
+            );
         }
-
-        self.state.summary.indirect_call.get_or_insert(name.span());
-        let statement = self.scopes.entry(binding.owner).map(|entry| entry.statement);
-        let listed: Vec<String> = match (binding.meaning, statement) {
-            (Meaning::Prototype, Some(id)) => match Statement::new(tree, id).kind() {
-                StatementKind::CallPrototype(prototype) => {
-                    let narrow =
-                        narrow_parameter(prototype.signature()).map(|it| it.declaration().span());
-                    self.state.summary.narrow_call = self.state.summary.narrow_call.or(narrow);
-                    return self.check_signature(
-                        call,
-                        prototype.signature(),
-                        prototype.name(),
-                        tree,
-                    );
-                }
-                StatementKind::Directive(list) => {
-                    list.arguments().flat_map(listed_names).take(MOST_TARGETS).collect()
-                }
-                _ => Vec::new(),
-            },
-            _ => match self
-                .scopes
-                .variable(binding.owner, tree)
-                .filter(|&table| self.is_table(table))
-            {
-                Some(table) => table
-                    .initializer_names()
-                    .take(MOST_TARGETS)
-                    .map(|it| it.as_str().into())
-                    .collect(),
-                None => {
-                    let fault = "is not a `.callprototype`, a `.calltargets` or an array that is initialized with functions";
-                    return Err(blame(Code::InvalidCall, name, fault).into());
-                }
-            },
-        };
-        let mut functions =
-            listed.iter().filter_map(|name| globals.function(globals.find(name.as_bytes())?.0));
-        functions.try_for_each(|function| {
-            self.check_signature(call, function.signature(), function.name(), tree)
-        })
-    }
-
-    /// Whether it is a flat array whose first element is a function.
-    fn is_table(&self, table: Variable<'_>) -> bool {
-        let globals = self.top_level.globals;
-        let Some(InitializerKind::List(mut elements)) = table.initializer().map(Initializer::kind)
-        else {
-            return false;
-        };
-        let first = elements.next().map(|first| match first.kind() {
-            InitializerKind::Mask { value, .. } => value.kind(),
-            kind => kind,
-        });
-        let Some(InitializerKind::Address { name, .. }) = first else { return false };
-        globals
-            .find(name.as_bytes())
-            .is_some_and(|(id, _)| globals.entry(id).meaning == Meaning::Function)
-    }
-
-    fn check_signature<'t>(
-        &mut self,
-        call: &Call<'t>,
-        signature: Signature<'_>,
-        name: Name<'_>,
-        tree: &'t Tree<'t>,
-    ) -> Outcome
-    where
-        'm: 't,
-    {
-        let given = |list: Option<Operand<'t>>| list.into_iter().flat_map(Operand::children);
-        let (parameters, arguments) =
-            (signature.parameters().count(), given(call.arguments).count());
-        let omits_open_array = arguments + 1 == parameters
-            && signature.parameters().last().is_some_and(Variable::is_unsized);
-        for (what, list, wanted, count) in [
-            ("result", call.results, signature.returns().count(), given(call.results).count()),
-            ("argument", call.arguments, parameters, arguments + usize::from(omits_open_array)),
-        ] {
-            if wanted != count {
-                let span =
-                    list.map(Operand::span).or(call.callee.map(Name::span)).unwrap_or_default();
-                let plural = if wanted == 1 { "" } else { "s" };
-                let message = format!(
-                    "{} has {wanted} {what}{plural}, but the call has {count}",
-                    quote(name.as_bytes())
-                );
-                return Err(mismatch(span, message, name.span()));
-            }
+        if is_table && callees.is_empty() {
+            return Err(blame(
+                Code::InvalidCall,
+                name,
+                "is not an array that is initialized with functions",
+            )
+            .into());
         }
-        let actuals = given(call.results).chain(given(call.arguments));
-        for (actual, formal) in actuals.zip(signature.returns().chain(signature.parameters())) {
-            if let Some(fault) = self.misfit(actual, formal, tree) {
-                let message = format!("{} {fault}", quote(actual.text()));
-                return Err(mismatch(actual.span(), message, formal.declaration().span()));
+        let given =
+            [call.results, call.arguments].map(|list| list.map_or(0, |it| it.children().count()));
+        for (index, callee) in callees.iter().enumerate() {
+            // ptxas lets a later function of a table have more parameters than the call has arguments.
+            if !is_table || index == 0 || callee.formals.len() <= given[0] + given[1] {
+                self.check_counts(call, given, callee)?;
+                self.check_operands(call, callee, body_tree)?;
             }
         }
         Ok(())
     }
 
-    /// Why this operand cannot stand for this parameter or result.
-    fn misfit<'t>(
+    fn check_counts(
+        &self,
+        call: &Call<'_>,
+        [results, arguments]: [usize; 2],
+        callee: &Callee,
+    ) -> Outcome {
+        let parameters = &callee.formals[callee.results..];
+        let is_open = parameters
+            .last()
+            .is_some_and(|(last, _)| last.is_array() && last.layout.size_bytes == 0);
+        let omits_open_array = is_open && arguments + 1 == parameters.len();
+        for (what, list, wanted, count) in [
+            ("result", call.results, callee.results, results),
+            (
+                "argument",
+                call.arguments,
+                parameters.len(),
+                arguments + usize::from(omits_open_array),
+            ),
+        ] {
+            if wanted != count {
+                let span =
+                    list.map(Operand::span).or(call.callee.map(Name::span)).unwrap_or_default();
+                let (name, plural) = (
+                    quote(self.name_at(callee.name).as_bytes()),
+                    if wanted == 1 { "" } else { "s" },
+                );
+                return Err(mismatch(
+                    span,
+                    format!("{name} has {wanted} {what}{plural}, but the call has {count}"),
+                    callee.name,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_operands(&mut self, call: &Call<'_>, callee: &Callee, tree: &Tree<'_>) -> Outcome {
+        let actuals = call.results.into_iter().chain(call.arguments).flat_map(Operand::children);
+        for (index, (actual, &(wanted, declaration))) in actuals.zip(&callee.formals).enumerate() {
+            if let Some(fault) = self.misfit(actual, wanted, index < callee.results, tree) {
+                return Err(mismatch(
+                    actual.span(),
+                    format!("{} {fault}", quote(actual.text())),
+                    declaration,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Why this operand cannot stand for a parameter or result of this shape.
+    fn misfit(
         &mut self,
-        actual: Operand<'t>,
-        formal: Variable<'_>,
-        tree: &'t Tree<'t>,
-    ) -> Option<String>
-    where
-        'm: 't,
-    {
-        let (is_result, wanted) = (formal.declaration().is_return_parameter(), Shape::of(formal));
+        actual: Operand<'_>,
+        wanted: Shape,
+        is_result: bool,
+        tree: &Tree<'_>,
+    ) -> Option<String> {
         let wrong_type =
             |what: &str| Some(format!("is {what}, but the signature has {}", wanted.type_text()));
         let binding = match actual.kind() {
@@ -209,7 +168,10 @@ impl<'m> BodyChecker<'m> {
         let shape = match binding.meaning {
             Meaning::Register { .. }
             | Meaning::Variable { space: StateSpace::ParamFunc, role: Role::Plain, .. } => {
-                Shape::of(self.scopes.variable(binding.owner, tree)?)
+                self.callees.shape_of(
+                    self.scopes.entry(binding.owner)?,
+                    self.scopes.variable(binding.owner, tree)?,
+                )
             }
             Meaning::Variable { role: Role::Input | Role::Output, .. } => {
                 return Some("is a `.param` of this function's own signature; load it, or copy it to another `.param`".into());
@@ -228,16 +190,6 @@ fn mismatch(span: Span, message: String, declaration: Span) -> Box<Diagnostic> {
     Diagnostic::error(Code::InvalidCall, span, message)
         .with_label(declaration, "declared here")
         .into()
-}
-
-fn listed_names(argument: Argument<'_>) -> impl Iterator<Item = String> {
-    let (name, count) = match argument {
-        Argument::Name(name) => (name.as_str(), None),
-        Argument::Range(prefix, count) => (prefix.as_str(), Some(count.value)),
-        _ => ("", Some(0)),
-    };
-    (0..count.unwrap_or(1))
-        .map(move |index| if count.is_some() { format!("{name}{index}") } else { name.into() })
 }
 
 fn constant_fits(value: Value, wanted: Shape) -> bool {

@@ -1,6 +1,7 @@
 //! Checks one body at a time. It sees the top level, but no other body.
 
 mod call;
+mod callees;
 mod locations;
 mod operands;
 mod summary;
@@ -30,6 +31,7 @@ use crate::{
         StatementKind,
     },
 };
+use callees::Callees;
 use locations::Locations;
 
 pub(super) struct BodyChecker<'m> {
@@ -39,6 +41,7 @@ pub(super) struct BodyChecker<'m> {
     instructions: InstructionChecker<'m>,
     /// The names of the current instruction that are no registers.
     named: Vec<(Span, Binding)>,
+    callees: Callees,
     locations: Locations,
     state: FunctionState,
 }
@@ -64,6 +67,7 @@ impl<'m> BodyChecker<'m> {
             scopes: Scopes::new(top_level.globals, top_level.header.version),
             instructions: InstructionChecker::new(&top_level.header),
             named: Vec::new(),
+            callees: Callees::default(),
             locations: Locations::default(),
             state: FunctionState::default(),
         }
@@ -91,7 +95,7 @@ impl<'m> BodyChecker<'m> {
                     StatementKind::Declaration(declaration) => self.declaration(declaration, kind),
                     StatementKind::Directive(directive) => self.directive(directive, kind),
                     StatementKind::CallPrototype(prototype) => {
-                        signature::check_prototype(prototype, &mut self.found)
+                        signature::check_prototype(prototype, kind, &mut self.found)
                     }
                     StatementKind::Function(prototype) => self.prototype(prototype.name()),
                 }

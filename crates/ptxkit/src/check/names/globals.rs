@@ -2,7 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use super::table::{Entry, EntryId, Table};
+use super::table::{Entry, EntryId, Table, suggestion};
 use crate::{
     Code, Diagnostic,
     diagnostic::quote,
@@ -77,6 +77,17 @@ impl<'m> Globals<'m> {
         self.entry(id).variable(self.tree)
     }
 
+    /// Suggests a name of the top level for the first few undeclared names that have no advice yet.
+    pub fn advise(&self, diagnostics: &mut [Diagnostic]) {
+        const MOST_ADVISED: usize = 20;
+        let is_bare = |it: &&mut Diagnostic| {
+            it.code == Code::UndeclaredName && it.help.is_none() && it.labels.is_empty()
+        };
+        for diagnostic in diagnostics.iter_mut().filter(is_bare).take(MOST_ADVISED) {
+            diagnostic.help = suggestion(self.tree.text(diagnostic.span), &self.table);
+        }
+    }
+
     fn declare_variable(&mut self, variable: Variable<'m>) -> Result<(), Diagnostic> {
         let entry = Entry::of_variable(variable, FunctionKind::Func);
         let Err(id) = self.table.declare(entry) else { return Ok(()) };
@@ -93,10 +104,10 @@ impl<'m> Globals<'m> {
 
     fn declare_function(&mut self, function: Function<'m>) -> Result<(), Diagnostic> {
         let mut entry = Entry::new(function.name(), Meaning::Function, function.statement());
-        entry.is_kernel = function.is_kernel();
+        (entry.is_kernel, entry.has_body) = (function.is_kernel(), function.is_definition());
         let Err(id) = self.table.declare(entry) else { return Ok(()) };
         let earlier = self.function(id).ok_or_else(|| self.table.clash(&entry, self.entry(id)))?;
-        if earlier.is_definition() && !earlier.span().contains(function.span()) {
+        if self.entry(id).has_body && !earlier.span().contains(function.span()) {
             let name = quote(function.name().as_bytes());
             let message = match function.is_definition() {
                 true => format!("{name} is defined twice"),

@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 use super::{
     Globals, SpecialRegister,
     members::MemberCache,
-    table::{Entry, EntryId, Table, split_index},
+    table::{Entry, EntryId, Table, split_index, suggestion},
 };
 use crate::{
     Code, Diagnostic, Span, Version,
@@ -51,7 +51,8 @@ pub(crate) struct Scopes<'m> {
     members: MemberCache,
     /// An undeclared name is one mistake, however often the function uses it.
     reported: HashSet<Vec<u8>>,
-    listed_targets: usize,
+    /// How many more targets the ranges of its lists may give.
+    listable: u64,
     /// Before ISA 1.4, a kernel declared its parameters in its body.
     has_parameters_in_body: bool,
 }
@@ -65,7 +66,7 @@ impl<'m> Scopes<'m> {
             blocks: Vec::new(),
             members: MemberCache::new(),
             reported: HashSet::new(),
-            listed_targets: 0,
+            listable: 0,
             has_parameters_in_body: version.is_some_and(|version| version < Version::new(1, 4)),
         }
     }
@@ -104,6 +105,7 @@ impl<'m> Scopes<'m> {
 
     /// Opens the scope that the parameters share with the body's own statements.
     pub fn enter_function(&mut self, function: Function<'_>, body: Block<'_>) {
+        self.listable = (MAX_LISTED_TARGETS + body.span().len()) as u64;
         let kind = function.kind();
         for parameter in function.statement().children().filter_map(|it| it.as_declaration()) {
             let named = parameter.variables().filter(|variable| variable.name() != "_");
@@ -119,7 +121,6 @@ impl<'m> Scopes<'m> {
         self.locals.clear();
         self.blocks.clear();
         self.reported = HashSet::new();
-        self.listed_targets = 0;
     }
 
     pub fn enter_block(&mut self, block: Block<'_>) {
@@ -197,16 +198,15 @@ impl<'m> Scopes<'m> {
                     self.resolve(name).into_iter().for_each(|it| found(name.span(), it))
                 }
                 Argument::Range(prefix, count) => {
-                    self.listed_targets = self.listed_targets.saturating_add(count.value as usize);
-                    if self.listed_targets > MAX_LISTED_TARGETS {
-                        let message =
-                            format!("the function lists more than {MAX_LISTED_TARGETS} targets");
+                    let Some(left) = self.listable.checked_sub(count.value) else {
+                        let message = "the function lists too many targets for its size";
                         return self.errors.push(Diagnostic::error(
                             Code::Limit,
                             count.span,
                             message,
                         ));
-                    }
+                    };
+                    self.listable = left;
                     let member = |index| {
                         self.resolve_text(format!("{prefix}{index}").as_bytes(), prefix.span())
                     };
@@ -287,9 +287,8 @@ impl<'m> Scopes<'m> {
     }
 
     fn advise(&self, name: &[u8], error: Diagnostic) -> Diagnostic {
-        // These keep a module full of undeclared names linear in time.
+        // Each piece of advice takes time for all that the function declares.
         const MOST_ADVISED: usize = 8;
-        const MOST_CANDIDATES: usize = 512;
 
         if let Some((prefix, index)) = split_index(name)
             && let Some(range) =
@@ -313,24 +312,14 @@ impl<'m> Scopes<'m> {
         if self.reported.len() > MOST_ADVISED {
             return error;
         }
-        let latest = |entries: &'_ [Entry]| entries.len().saturating_sub(MOST_CANDIDATES);
-        let (locals, globals) = (self.locals(), self.globals.entries());
-        let entries = locals[latest(locals)..].iter().chain(&globals[latest(globals)..]);
-        let singles = entries.filter(|entry| entry.count.is_none());
+        let singles = self.locals().iter().filter(|entry| entry.count.is_none());
         if let Some(closed) = singles.clone().find(|entry| self.locals.name(entry) == name) {
             return error.with_label(closed.name, "this one is seen only inside its block");
         }
         let special =
             name.strip_prefix(b"%").and_then(|it| nearest(it, SpecialRegister::plain_names()));
-        let declared = nearest(name, singles.map(|entry| self.locals.name(entry)));
-        // In a name of one or two letters, any other is a likely typo.
-        match declared
-            .map(quote)
-            .or(special.map(|it| format!("`%{it}`")))
-            .filter(|_| name.len() > 3)
-        {
-            Some(similar) => error.with_help(format!("did you mean {similar}?")),
-            None => error,
-        }
+        let help =
+            suggestion(name, &self.locals).or(special.map(|it| format!("did you mean `%{it}`?")));
+        Diagnostic { help, ..error }
     }
 }

@@ -1,6 +1,6 @@
 //! A table of declared names, in which inner ones hide outer ones.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
@@ -8,7 +8,7 @@ use hashbrown::{HashTable, hash_table};
 
 use crate::{
     Code, Diagnostic, Span, StateSpace,
-    diagnostic::quote,
+    diagnostic::{nearest, quote},
     isa::{Meaning, Role},
     syntax::{FunctionKind, Name, NodeId, Statement, StatementId, Variable, tree::Tree},
 };
@@ -28,6 +28,7 @@ pub(crate) struct Entry {
     pub node: Option<NodeId>,
     pub is_array: bool,
     pub is_kernel: bool,
+    pub has_body: bool,
     /// Where it is first declared.
     pub visible_from: u32,
     /// How many blocks lie around it.
@@ -47,6 +48,7 @@ impl Entry {
             node: None,
             is_array: false,
             is_kernel: false,
+            has_body: false,
             visible_from: name.span().start,
             depth: 0,
             hidden: None,
@@ -243,4 +245,12 @@ fn has_name(entry: &Entry, source: &[u8], name: &[u8], is_range: bool) -> bool {
 #[inline]
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// The advice for a name that looks like a typo of one in the table.
+pub(super) fn suggestion(name: &[u8], table: &Table<'_>) -> Option<String> {
+    // Among very short names, any is close to any other.
+    let singles = table.entries.iter().filter(|entry| entry.count.is_none() && name.len() > 3);
+    let similar = nearest(name, singles.map(|entry| table.name(entry)))?;
+    Some(format!("did you mean {}?", quote(similar)))
 }

@@ -17,14 +17,36 @@ pub(super) struct Difference {
     pub text: String,
 }
 
-pub(super) fn check(redeclaration: Redeclaration<'_>, found: &mut Findings) {
+/// How much text comparisons may still read. Without it, a huge declaration and many small ones take quadratic time.
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    pub fn new(source: &[u8]) -> Self {
+        Self(source.len().saturating_mul(64))
+    }
+
+    /// Whether there is enough left to read this declaration.
+    pub fn covers(&mut self, declaration: Span) -> bool {
+        self.0 = self.0.saturating_sub(declaration.len());
+        self.0 > 0
+    }
+}
+
+pub(super) fn check(
+    redeclaration: Redeclaration<'_>,
+    allowance: &mut Allowance,
+    found: &mut Findings,
+) {
     let (name, difference) = match redeclaration {
-        Redeclaration::Function(earlier, later) => {
+        Redeclaration::Function(earlier, later) if allowance.covers(earlier.span()) => {
             (later.name(), compare_functions(earlier, later))
         }
-        Redeclaration::Variable(earlier, later) => {
+        Redeclaration::Variable(earlier, later)
+            if allowance.covers(earlier.declaration().span()) =>
+        {
             (later.name(), compare_variables(earlier, later))
         }
+        _ => return,
     };
     if let Some(Difference { earlier, later, text }) = difference {
         let message =

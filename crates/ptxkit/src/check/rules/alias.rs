@@ -2,9 +2,7 @@
 
 use alloc::format;
 
-use hashbrown::HashMap;
-
-use super::agreement::compare_signatures;
+use super::{TopLevel, agreement::compare_signatures};
 use crate::{
     Code,
     check::{
@@ -19,7 +17,7 @@ use crate::{
 pub(super) fn check(
     directive: Directive<'_>,
     scopes: &mut Scopes<'_>,
-    aliases: &mut HashMap<EntryId, EntryId>,
+    top_level: &mut TopLevel<'_>,
     found: &mut Findings,
 ) {
     found.require(Feature::since_on(63, 30), directive.keyword_span(), "`.alias`");
@@ -28,14 +26,16 @@ pub(super) fn check(
     let (Some(Some(alias)), Some(Some(target))) = (named.next(), named.next()) else { return };
     let ((name, (id, prototype)), (target_name, (target_id, function))) = (alias, target);
 
-    let error = if aliases.insert(id, target_id).is_some() {
+    let error = if top_level.aliases.insert(id, target_id).is_some() {
         blame(Code::InvalidAlias, name, "is already an alias")
     } else if id == target_id {
         blame(Code::InvalidAlias, name, "cannot be an alias of itself")
     } else if prototype.is_definition() && prototype.span() < directive.span() {
         blame(Code::InvalidAlias, name, "has a body, so it cannot be an alias")
             .with_label(prototype.name().span(), "defined here")
-    } else if let Some(difference) = compare_signatures(function, prototype) {
+    } else if top_level.allowance.covers(function.span())
+        && let Some(difference) = compare_signatures(function, prototype)
+    {
         let fault =
             format!("does not match {}: {}", quote(target_name.as_bytes()), difference.text);
         blame(Code::InvalidAlias, name, &fault)

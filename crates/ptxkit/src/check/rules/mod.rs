@@ -20,6 +20,7 @@ use super::{
     names::{EntryId, Globals, Scopes},
 };
 use crate::syntax::{DirectiveKind, Header, Name, Statement, StatementKind};
+use agreement::Allowance;
 use debug::DebugInfo;
 use variable::Place;
 
@@ -32,6 +33,7 @@ pub(super) struct TopLevel<'m> {
     pub aliases: HashMap<EntryId, EntryId>,
     /// The words of the `.target` directives in bodies.
     pub inner_target_words: Vec<Name<'m>>,
+    allowance: Allowance,
 }
 
 /// Checks all that stands outside bodies, and the prototypes and aliases inside them.
@@ -47,6 +49,7 @@ pub(super) fn check_top_level<'m>(
         debug: DebugInfo::default(),
         aliases: HashMap::new(),
         inner_target_words: Vec::new(),
+        allowance: Allowance::new(&globals.tree.source),
     };
     for statement in globals.tree.top_level() {
         match statement.kind() {
@@ -64,16 +67,16 @@ pub(super) fn check_top_level<'m>(
                 inner.for_each(|statement| top_level.check_inner(statement, &mut scopes, found));
             }
             StatementKind::Directive(directive) => match directive.kind() {
-                DirectiveKind::Alias => {
-                    alias::check(directive, &mut scopes, &mut top_level.aliases, found)
-                }
+                DirectiveKind::Alias => alias::check(directive, &mut scopes, &mut top_level, found),
                 DirectiveKind::Pragma => pragma::check_outermost(directive, found),
                 _ => top_level.debug.check(directive, found),
             },
             _ => {}
         }
     }
-    globals.redeclarations.iter().for_each(|&redeclaration| agreement::check(redeclaration, found));
+    globals.redeclarations.iter().for_each(|&redeclaration| {
+        agreement::check(redeclaration, &mut top_level.allowance, found)
+    });
     header::check(&top_level, found);
     found.diagnostics.append(&mut scopes.errors);
     top_level
@@ -90,7 +93,7 @@ impl<'m> TopLevel<'m> {
         match statement.kind() {
             StatementKind::Function(prototype) => signature::check_function(prototype, found),
             StatementKind::Directive(directive) => match directive.kind() {
-                DirectiveKind::Alias => alias::check(directive, scopes, &mut self.aliases, found),
+                DirectiveKind::Alias => alias::check(directive, scopes, self, found),
                 DirectiveKind::Target => self.inner_target_words.extend(directive.names()),
                 _ => {}
             },

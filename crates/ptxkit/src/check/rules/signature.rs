@@ -93,11 +93,23 @@ pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findi
     tuning::check(signature, Some(function), found);
 }
 
-pub(in crate::check) fn check_prototype(prototype: CallPrototype<'_>, found: &mut Findings) {
+pub(in crate::check) fn check_prototype(
+    prototype: CallPrototype<'_>,
+    owner: FunctionKind,
+    found: &mut Findings,
+) {
     let signature = prototype.signature();
     found.require(Feature::since_on(21, 20), prototype.name().span(), "`.callprototype`");
     for parameter in signature.returns().chain(signature.parameters()) {
         variable::check_alignments(&parameter.declaration().specifiers(), found);
+        // ptxas goes by the function around the prototype.
+        if owner == FunctionKind::Func
+            && (pointer_of(parameter).is_some() || parameter.ty().is_opaque())
+        {
+            let message =
+                "only a kernel's parameter can have `.ptr`, or be a texture, sampler or surface";
+            found.error(Code::InvalidSignature, parameter.declaration().span(), message);
+        }
     }
     check_callable(signature, found);
     tuning::check(signature, None, found);

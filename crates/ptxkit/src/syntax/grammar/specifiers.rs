@@ -1,9 +1,9 @@
 //! The parts of a declaration: what stands before its names, and what stands after each.
 
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 
 use super::{Cursor, Integer, Name, Parsed};
-use crate::{Span, StateSpace, Type, syntax::TokenKind};
+use crate::{Code, Diagnostic, Span, StateSpace, Type, limits::MAX_SPECIFIERS, syntax::TokenKind};
 
 spelled! {
     /// Who else can see a function or a variable.
@@ -108,6 +108,12 @@ impl<'s> Cursor<'s> {
         let linkage = if is_parameter { None } else { self.linkage() };
         let (mut placed, mut alignments, mut attributes) = (None, Vec::new(), Vec::new());
         loop {
+            if alignments.len() + attributes.len() > MAX_SPECIFIERS {
+                let message = format!(
+                    "a declaration has more than {MAX_SPECIFIERS} alignments and attributes"
+                );
+                return Err(Diagnostic::error(Code::Limit, self.token.span, message).into());
+            }
             if let Some((space, bank)) = self.space() {
                 if placed.is_some() {
                     return Err(self.error("a declaration has only one state space"));

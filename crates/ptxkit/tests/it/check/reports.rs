@@ -17,9 +17,10 @@ fn said(short: &str) -> Vec<String> {
 fn an_undeclared_name_gets_the_likely_cause() {
     assert_eq!(
         said(
-            "K{ .reg .b32 count; mov.b32 %r4, cuont; mov.b32 count, %laneidd; { .reg .b32 i; } not.b32 i, 1; }"
+            ".func scale() {} K{ call sacle; .reg .b32 count; mov.b32 %r4, cuont; mov.b32 count, %laneidd; { .reg .b32 i; } not.b32 i, 1; }"
         ),
         [
+            "[sacle] `sacle` is not declared | help: did you mean `scale`?",
             "[%r4] `%r4` is not declared | [%r] this range ends at `%r3` | help: declare it as `%r<5>`",
             "[cuont] `cuont` is not declared | help: did you mean `count`?",
             "[%laneidd] `%laneidd` is not declared | help: did you mean `%laneid`?",
