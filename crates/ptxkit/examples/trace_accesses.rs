@@ -1,6 +1,6 @@
 //! Makes every kernel record the address of each global load and store that it runs, and prints the new module.
 //!
-//! `cargo run --example trace_accesses kernel.ptx`
+//! `cargo run -p ptxkit -F edit --example trace_accesses kernel.ptx`
 //!
 //! Each kernel takes one more parameter: a pointer to `struct { uint64_t count, capacity, addresses[]; }`. `count` goes
 //! on rising once the buffer is full. Device functions find the buffer in a variable, so launches that run at the same

@@ -1,6 +1,6 @@
 //! Builds a kernel that computes `c[i] = a[i] + b[i]` from nothing, and prints it.
 //!
-//! `cargo run --example vector_add`
+//! `cargo run -p ptxkit -F edit --example vector_add`
 
 use std::{error::Error, io::Write};
 

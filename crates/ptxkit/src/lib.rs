@@ -33,7 +33,9 @@ pub mod check;
 #[cfg(feature = "demangle")]
 mod demangle;
 pub mod diagnostic;
+#[cfg(feature = "edit")]
 pub mod edit;
+#[cfg(feature = "flow")]
 pub mod flow;
 pub mod isa;
 pub mod limits;

@@ -1,4 +1,4 @@
-//! Changes a module through its tree, and leaves every other byte as it was.
+//! Changes a module through its tree, and leaves every other byte as it was. It needs the `edit` feature.
 //!
 //! [`Module::edit`](crate::Module::edit) starts a batch of [`Edits`]. The transforms [`retarget`], [`strip`] and
 //! [`slice()`] return one, and [`build`] makes new code.

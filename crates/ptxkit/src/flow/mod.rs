@@ -1,4 +1,5 @@
 //! Control flow and data flow, from the directions and effects that the instruction set gives each instruction.
+//! It needs the `flow` feature.
 //!
 //! Each result is owned, and speaks of its module by ids. The module need not be valid: an unknown instruction may
 //! read and write each of its registers, and branch to any label that it names.

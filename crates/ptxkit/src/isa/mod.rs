@@ -52,6 +52,7 @@ mod value;
 mod verdict;
 
 pub use checker::{InstructionChecker, Need};
+#[cfg(feature = "edit")]
 pub(crate) use class::Class;
 pub(crate) use decode::Decoded;
 pub(crate) use describe::either;

@@ -2,7 +2,9 @@
 
 mod abi;
 mod check;
+#[cfg(feature = "edit")]
 mod edit;
+#[cfg(feature = "flow")]
 mod flow;
 mod isa;
 mod syntax;
