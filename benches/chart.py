@@ -15,7 +15,10 @@ def bar_chart(panels: Mapping[str, Mapping[str, float]]) -> str:
         y += ROW + 4
         parts.append(f'<text x="12" y="{y - 6}" font-weight="bold">{title}</text>')
         for tool, speed in bars.items():
-            length, colour = max(speed * scale, 1), "#2f7d32" if tool.startswith("ptxkit") else "#8c959f"
+            length, colour = (
+                max(speed * scale, 1),
+                "#2f7d32" if tool.startswith("ptxkit") else "#8c959f",
+            )
             parts += [
                 f'<text x="{LABELS - 8}" y="{y + 17}" text-anchor="end">{tool}</text>',
                 f'<rect x="{LABELS}" y="{y + 3}" width="{length:.1f}" height="{ROW - 6}" fill="{colour}"/>',
@@ -23,4 +26,6 @@ def bar_chart(panels: Mapping[str, Mapping[str, float]]) -> str:
             ]
             y += ROW
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y + 12}" width="{WIDTH}" font-family="sans-serif" font-size="14">'
-    return "\n".join([opening, '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>\n"])
+    return "\n".join(
+        [opening, '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>\n"]
+    )

@@ -29,12 +29,23 @@ PEERS = ["ptxlint", "ptx-ir", "ptx-syntax"]
 
 def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
     """Prints the library's table, and returns the parsers' speeds on the medium module."""
-    cargo = ["cargo", "run", "--quiet", "--release", *(["--features", "slow-peers"] if slow_peers else [])]
-    output = subprocess.check_output([*cargo, "--", *inputs.values()], cwd=ROOT / "benches", text=True)
+    cargo = [
+        "cargo",
+        "run",
+        "--quiet",
+        "--release",
+        *(["--features", "slow-peers"] if slow_peers else []),
+    ]
+    output = subprocess.check_output(
+        [*cargo, "--", *inputs.values()], cwd=ROOT / "benches", text=True
+    )
     results = dict(zip(inputs, map(json.loads, output.splitlines()), strict=True))
 
     def speeds(task: str) -> list[str]:
-        return [f"{it['bytes'] / it[task] / 1e6:,.0f}" if it[task] else "refused" for it in results.values()]
+        return [
+            f"{it['bytes'] / it[task] / 1e6:,.0f}" if it[task] else "refused"
+            for it in results.values()
+        ]
 
     def ratios(slow: str, fast: str) -> list[str]:
         return [f"{it[slow] / it[fast]:.1f}×" for it in results.values()]
@@ -43,12 +54,19 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
     print_table(
         ["MB/s", *(f"{name}, {size(it['bytes'])}" for name, it in results.items())],
         [
-            *([task, *speeds(task)] for task in ["parse", *PEERS, "outline", "format", "views", "analysis", "check"] if task in medium),
+            *(
+                [task, *speeds(task)]
+                for task in ["parse", *PEERS, "outline", "format", "views", "analysis", "check"]
+                if task in medium
+            ),
             ["**parse against ptxlint**", *ratios("ptxlint", "parse")],
             ["outline against parse", *ratios("parse", "outline")],
             ["format against parse", *ratios("parse", "format")],
             ["views against parse", *ratios("parse", "views")],
-            ["tree against input", *(f"{it['tree_bytes'] / it['bytes']:.2f}×" for it in results.values())],
+            [
+                "tree against input",
+                *(f"{it['tree_bytes'] / it['bytes']:.2f}×" for it in results.values()),
+            ],
         ],
     )
     tools = {"ptxkit": "parse"} | {peer: peer for peer in PEERS if medium.get(peer)}
@@ -58,25 +76,46 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
 def front_end(path: Path) -> Command:
     """With a virtual architecture, ptxas checks the module and makes no code."""
     (target,) = re.findall(rb"^\.target sm_(\w+)", path.read_bytes(), re.MULTILINE)
-    return [Path(os.environ["CUDA_HOME"], "bin", "ptxas"), "-c", f"-arch=compute_{target.decode()}", path, "-o", os.devnull]
+    return [
+        Path(os.environ["CUDA_HOME"], "bin", "ptxas"),
+        "-c",
+        f"-arch=compute_{target.decode()}",
+        path,
+        "-o",
+        os.devnull,
+    ]
 
 
 def checking(inputs: Mapping[str, Path]) -> dict[str, float]:
     """Prints the comparison with ptxas, and returns both speeds on the large module."""
     ptxas = {name: best(front_end(path)) for name, path in inputs.items()}
-    one, two = ({name: best([PTXKIT, "check", "--threads", threads, path]) for name, path in inputs.items()} for threads in "12")
+    one, two = (
+        {name: best([PTXKIT, "check", "--threads", threads, path]) for name, path in inputs.items()}
+        for threads in "12"
+    )
     print_table(
         ["", *inputs],
         [
             ["ptxas", *(duration(cost.seconds) for cost in ptxas.values())],
             ["`check --threads 1`", *(duration(cost.seconds) for cost in one.values())],
-            ["**against ptxas**", *(f"{ptxas[name].seconds / one[name].seconds:.1f}×" for name in inputs)],
-            ["two threads against one", *(f"{one[name].seconds / two[name].seconds:.2f}×" for name in inputs)],
+            [
+                "**against ptxas**",
+                *(f"{ptxas[name].seconds / one[name].seconds:.1f}×" for name in inputs),
+            ],
+            [
+                "two threads against one",
+                *(f"{one[name].seconds / two[name].seconds:.2f}×" for name in inputs),
+            ],
         ],
     )
     large = inputs["large"].stat().st_size
-    print(f"Peak memory on the large module: {one['large'].peak_bytes / large:.1f}×, and {ptxas['large'].peak_bytes / large:.0f}× for ptxas.\n")
-    return {"ptxkit check": large / one["large"].seconds / 1e6, "ptxas front end": large / ptxas["large"].seconds / 1e6}
+    print(
+        f"Peak memory on the large module: {one['large'].peak_bytes / large:.1f}×, and {ptxas['large'].peak_bytes / large:.0f}× for ptxas.\n"
+    )
+    return {
+        "ptxkit check": large / one["large"].seconds / 1e6,
+        "ptxas front end": large / ptxas["large"].seconds / 1e6,
+    }
 
 
 def command_rows(inputs: Mapping[str, Path]) -> Iterator[list[str]]:
@@ -85,17 +124,32 @@ def command_rows(inputs: Mapping[str, Path]) -> Iterator[list[str]]:
         return [PTXKIT, *(kernel if word == "k" else word for word in shapes.commands(path)[name])]
 
     for name in shapes.commands(inputs["small"]):
-        yield [f"`{name}`", *(duration(best(command(name, path), 0.3).seconds) for path in inputs.values())]
+        yield [
+            f"`{name}`",
+            *(duration(best(command(name, path), 0.3).seconds) for path in inputs.values()),
+        ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=lambda text: Path(text).resolve(), help="the folder of the generated corpus")
-    parser.add_argument("--only", choices=["library", "checking", "commands", "shapes"], help="print one table, and draw no chart")
-    parser.add_argument("--no-slow-peers", action="store_true", help="leave out ptx-ir and ptx-syntax, which take minutes to build")
+    parser.add_argument(
+        "corpus", type=lambda text: Path(text).resolve(), help="the folder of the generated corpus"
+    )
+    parser.add_argument(
+        "--only",
+        choices=["library", "checking", "commands", "shapes"],
+        help="print one table, and draw no chart",
+    )
+    parser.add_argument(
+        "--no-slow-peers",
+        action="store_true",
+        help="leave out ptx-ir and ptx-syntax, which take minutes to build",
+    )
     arguments = parser.parse_args()
     inputs = {name: arguments.corpus / path for name, path in INPUTS.items()}
-    subprocess.run(["cargo", "build", "--quiet", "--release", "-p", "ptxkit-cli"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "--quiet", "--release", "-p", "ptxkit-cli"], cwd=ROOT, check=True
+    )
 
     panels = {}
     if arguments.only in (None, "library"):

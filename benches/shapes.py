@@ -23,14 +23,26 @@ def numbered(pattern: str, count: int) -> str:
 # Each takes 1 or 10, and gives what follows the header.
 SHAPES: dict[str, Callable[[int], str]] = {
     "one huge function": lambda n: kernel(numbered(STEP, 30_000 * n), 30_000 * n),
-    "100,000 tiny functions": lambda n: numbered(".func f{0}() {{ ret; }}\n", 10_000 * n) + kernel(""),
-    "a chain of 100,000 calls": lambda n: (
-        ".func f0() { ret; }\n" + numbered(".func f{1}() {{ call f{0}; }}\n", 10_000 * n) + kernel(f"call f{10_000 * n};\n")
+    "100,000 tiny functions": lambda n: (
+        numbered(".func f{0}() {{ ret; }}\n", 10_000 * n) + kernel("")
     ),
-    "a 50 MB initializer": lambda n: f".global .b8 t[] = {{{numbered('{2}, ', 1_100_000 * n)}0}};\n" + kernel(""),
-    "mostly debug sections": lambda n: kernel("") + ".section .debug_info {\n" + numbered(".b8 {2}\n", 300_000 * n) + "}\n",
-    "blocks 1,600 deep": lambda n: kernel(("{ .reg .b32 t; mov.b32 t, %r0;\n" * 1600 + "}" * 1600) * 30 * n),
-    "a million labels": lambda n: kernel(numbered("L{0}: @%p bra L{1};\n", 100_000 * n) + f"L{100_000 * n}:"),
+    "a chain of 100,000 calls": lambda n: (
+        ".func f0() { ret; }\n"
+        + numbered(".func f{1}() {{ call f{0}; }}\n", 10_000 * n)
+        + kernel(f"call f{10_000 * n};\n")
+    ),
+    "a 50 MB initializer": lambda n: (
+        f".global .b8 t[] = {{{numbered('{2}, ', 1_100_000 * n)}0}};\n" + kernel("")
+    ),
+    "mostly debug sections": lambda n: (
+        kernel("") + ".section .debug_info {\n" + numbered(".b8 {2}\n", 300_000 * n) + "}\n"
+    ),
+    "blocks 1,600 deep": lambda n: kernel(
+        ("{ .reg .b32 t; mov.b32 t, %r0;\n" * 1600 + "}" * 1600) * 30 * n
+    ),
+    "a million labels": lambda n: kernel(
+        numbered("L{0}: @%p bra L{1};\n", 100_000 * n) + f"L{100_000 * n}:"
+    ),
     "a million errors": lambda n: kernel(numbered("add.u32 %r0, %r0, x{0};\n", 100_000 * n)),
     "one long line": lambda n: kernel(numbered(STEP, 30_000 * n), 30_000 * n).replace("\n", " "),
 }
@@ -40,7 +52,9 @@ FOLDER = "a folder of 10,000 files"
 def commands(path: Path) -> dict[str, Command]:
     if path.is_dir():
         return {"check": ["check", path], "fmt": ["fmt", "--check", path]}
-    plain: dict[str, Command] = {name: [name, path] for name in ["check", "fmt", "info", "tree", "requires", "strip", "cfg"]}
+    plain: dict[str, Command] = {
+        name: [name, path] for name in ["check", "fmt", "info", "tree", "requires", "strip", "cfg"]
+    }
     return plain | {
         "retarget": ["retarget", path, "--ptx-version", "lowest"],
         "slice": ["slice", path, "--keep", "k"],
@@ -64,13 +78,22 @@ def write(shape: str, scale: int, scratch: Path) -> Path:
 def rows(scratch: Path) -> Iterator[list[str]]:
     for shape in [*SHAPES, FOLDER]:
         paths = [write(shape, scale, scratch) for scale in (1, 10)]
-        small, large = ({name: best([PTXKIT, *words], 0, (0, 1)) for name, words in commands(path).items()} for path in paths)
+        small, large = (
+            {name: best([PTXKIT, *words], 0, (0, 1)) for name, words in commands(path).items()}
+            for path in paths
+        )
         slowest = max(large, key=lambda name: large[name].seconds)
         steepest = max(large, key=lambda name: large[name].seconds / small[name].seconds)
         hungriest = max(large, key=lambda name: large[name].peak_bytes)
         yield [
             shape,
-            size(sum(file.stat().st_size for file in [paths[1], *paths[1].glob("*")] if file.is_file())),
+            size(
+                sum(
+                    file.stat().st_size
+                    for file in [paths[1], *paths[1].glob("*")]
+                    if file.is_file()
+                )
+            ),
             duration(large["check"].seconds),
             duration(large["fmt"].seconds),
             f"`{slowest}` {duration(large[slowest].seconds)}",
@@ -80,6 +103,14 @@ def rows(scratch: Path) -> Iterator[list[str]]:
 
 
 def report() -> None:
-    header = ["shape", "size", "`check`", "`fmt`", "slowest command", "steepest growth for 10× the input", "most memory"]
+    header = [
+        "shape",
+        "size",
+        "`check`",
+        "`fmt`",
+        "slowest command",
+        "steepest growth for 10× the input",
+        "most memory",
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         print_table(header, rows(Path(scratch)))

@@ -40,7 +40,11 @@ def best(command: Command, seconds: float = 1.0, statuses: Sequence[int] = (0,))
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1e3:.{0 if seconds >= 0.01 else 1}f} ms"
+    return (
+        f"{seconds:.2f} s"
+        if seconds >= 1
+        else f"{seconds * 1e3:.{0 if seconds >= 0.01 else 1}f} ms"
+    )
 
 
 def size(count: int) -> str:

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use ptxkit::{
-    Diagnostic, LineIndex, Position, Target, TargetSet,
+    LineIndex, Position, Target, TargetSet,
     check::{self as native, Checker},
 };
 use pyo3::{IntoPyObjectExt, prelude::*, sync::PyOnceLock, types::IntoPyDict};
@@ -122,7 +122,7 @@ impl Report {
 
     fn __repr__(&self) -> String {
         let all = self.report.diagnostics();
-        let errors: Vec<&Diagnostic> = all.iter().filter(|it| it.is_error()).collect();
+        let errors: Vec<_> = all.iter().filter(|it| it.is_error()).collect();
         match (&errors[..], all.len()) {
             ([], 0) => "<Report: valid>".into(),
             ([], 1) => "<Report: valid, with a warning>".into(),

@@ -11,7 +11,7 @@ use crate::{
     build::{self, FunctionBuilder, VariableBuilder},
     convert::{Object, spelled, type_error, value_error},
     module::Module,
-    views::{Function, Id, Node, Statement},
+    views::{Function, Node, Statement},
 };
 
 /// `None` once it is applied.
@@ -122,7 +122,7 @@ impl Edits {
     ///
     /// The variable `%r<8>` renames the whole range, and the operand `%r3` that one register.
     fn rename(&mut self, node: &Node, new_name: &str) -> PyResult<()> {
-        let id: Id = node.id_in(self.0.borrow_owner())?;
+        let id = node.id_in(self.0.borrow_owner())?;
         self.with(|edits, module| {
             let name = id.name(module).ok_or_else(|| value_error("the node has no name"))?;
             edits.rename(name, new_name);

@@ -73,13 +73,6 @@ impl Bytes {
             Self::Owned(bytes) => bytes,
         }
     }
-
-    pub fn into_vec(self) -> Vec<u8> {
-        match self {
-            Self::Owned(bytes) => bytes,
-            borrowed => borrowed.as_slice().to_vec(),
-        }
-    }
 }
 
 /// The argument of a function that takes PTX in any form. A `str` is always text, never a path.

@@ -1,5 +1,6 @@
 """PTX from real compilers. These tests run if PTXKIT_CORPUS names the generated corpus."""
 
+import csv
 import os
 import re
 from pathlib import Path
@@ -13,15 +14,27 @@ pytestmark = pytest.mark.skipif(not CORPUS, reason="PTXKIT_CORPUS is not set")
 
 
 @pytest.fixture(scope="module", params=["triton", "tinygrad"])
-def modules(request):
-    paths = sorted(Path(CORPUS, request.param).glob("*.ptx"))
-    assert paths
-    return [ptxkit.load(path) for path in paths]
+def verdicts(request):
+    """Whether ptxas takes each file of one compiler."""
+    with Path(CORPUS, "manifest.tsv").open(encoding="utf-8") as manifest:
+        rows = [
+            it for it in csv.DictReader(manifest, delimiter="\t") if it["producer"] == request.param
+        ]
+    assert rows
+    return {Path(CORPUS, row["file"]): row["verdict"] == "accept" for row in rows}
 
 
-def test_each_is_valid_and_prints_back(modules):
+@pytest.fixture(scope="module")
+def modules(verdicts):
+    return [ptxkit.load(path) for path, is_valid in verdicts.items() if is_valid]
+
+
+def test_verdicts_are_those_of_ptxas(verdicts):
+    assert {path: ptxkit.check(path).is_valid for path in verdicts} == verdicts
+
+
+def test_each_prints_back(modules):
     for module in modules:
-        module.check().raise_for_errors()
         assert bytes(module) == Path(module.name).read_bytes()
         assert ptxkit.diff(module, module.format()) == ()
 

@@ -96,6 +96,13 @@ def test_a_view_keeps_its_module_alive_and_no_longer():
     assert reference() is None
 
 
+def test_a_module_is_not_hurt_by_what_happens_to_its_input():
+    buffer = bytearray(TEXT.encode())
+    of_buffer, of_temporary = ptxkit.parse(buffer), ptxkit.parse(TEXT + " " * 1_000_000)
+    buffer[:] = bytes(len(buffer))
+    assert str(of_buffer) == str(of_temporary).rstrip() == TEXT
+
+
 @pytest.mark.parametrize("call", [ptxkit.parse, ptxkit.check, ptxkit.format])
 def test_long_calls_let_other_threads_run(call):
     text = ".version 8.0 .target sm_80 .entry k { .reg .u32 a;" + "mov.u32 a, 1;" * 50_000 + "}"

@@ -464,7 +464,7 @@ class Instruction(Statement):
     def origin(self) -> Origin | None:
         """The place in the compiler's source that it comes from, by `.loc` and `.file`."""
 
-    def __getattr__(self, name: str, /) -> Any: ...
+    def __getattribute__(self, name: str, /) -> Any: ...
 
 @final
 class Guard(Node):

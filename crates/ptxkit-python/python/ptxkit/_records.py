@@ -169,7 +169,7 @@ class InitialField:
 
 
 Initializer: TypeAlias = (
-    "int | float | InitialAddress | InitialByte | InitialField | tuple[Initializer, ...]"
+    int | float | InitialAddress | InitialByte | InitialField | tuple["Initializer", ...]
 )
 
 

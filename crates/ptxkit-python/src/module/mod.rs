@@ -50,13 +50,8 @@ pub struct Module {
 }
 
 impl Module {
-    pub fn new(module: ptxkit::Module, name: String) -> Self {
-        Self { name, state: State::of(module) }
-    }
-
     pub fn parse(py: Python<'_>, bytes: Bytes, name: String, tolerant: bool) -> PyResult<Self> {
-        let parse = || ptxkit::Module::parse_tolerant(bytes.into_vec());
-        let module = Self::new(py.detach(parse), name);
+        let module = Self { name, state: State::parse(py, bytes) };
         match module.syntax().errors() {
             errors @ [_, ..] if !tolerant => {
                 Err(module.subject().error(py, Exception::ParseError, errors))
@@ -85,7 +80,7 @@ impl Module {
         edits: impl FnOnce() -> Result<edit::Edits<'m>, EditError> + Send,
     ) -> PyResult<Self> {
         match py.detach(|| edits()?.apply()) {
-            Ok(module) => Ok(Self::new(module, self.name.clone())),
+            Ok(module) => Ok(Self { name: self.name.clone(), state: State::of(module) }),
             Err(error) => Err(self.subject().error(py, Exception::EditError, error.diagnostics())),
         }
     }

@@ -13,7 +13,10 @@ use ptxkit::{
 };
 use pyo3::{prelude::*, sync::PyOnceLock, types::PyString};
 
-use crate::views::{Listing, Selection};
+use crate::{
+    source::Bytes,
+    views::{Listing, Selection},
+};
 
 self_cell::self_cell! {
     pub struct State {
@@ -25,6 +28,8 @@ self_cell::self_cell! {
 
 pub struct Owned {
     module: ptxkit::Module,
+    /// The Python object whose bytes `module` borrows, if any. Fields are dropped in order, so it stands after that.
+    _lender: Option<Bytes>,
     /// By mnemonic, so that visiting an instruction makes no string.
     spellings: Box<[PyOnceLock<Spelling>]>,
     listings: Mutex<HashMap<Selection, Arc<Listing>>>,
@@ -48,9 +53,24 @@ pub struct Spelling {
 
 impl State {
     pub fn of(module: ptxkit::Module) -> Self {
+        Self::keeping(module, None)
+    }
+
+    /// Parses bytes where they are. Copying those of a large module would add a third to the time.
+    pub fn parse(py: Python<'_>, bytes: Bytes) -> Self {
+        if let Bytes::Owned(bytes) = bytes {
+            return Self::of(py.detach(|| ptxkit::Module::parse_tolerant(bytes)));
+        }
+        // SAFETY: the bytes are immutable and on the heap, so they stay in place until `bytes` is dropped, which is
+        // after the module. A module lends its source out only for as long as it is borrowed itself.
+        let source: &'static [u8] = unsafe { &*std::ptr::from_ref(bytes.as_slice()) };
+        Self::keeping(py.detach(|| ptxkit::Module::parse_static(source)), Some(bytes))
+    }
+
+    fn keeping(module: ptxkit::Module, _lender: Option<Bytes>) -> Self {
         let spellings = module.mnemonics().map(|_| PyOnceLock::new()).collect();
         let (listings, analysis, call_graph, origins) = Default::default();
-        let owned = Owned { module, spellings, listings, analysis, call_graph, origins };
+        let owned = Owned { module, _lender, spellings, listings, analysis, call_graph, origins };
         Self::new(owned, |_| Borrowing::default())
     }
 

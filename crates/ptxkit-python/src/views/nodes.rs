@@ -15,7 +15,7 @@ use pyo3::{
 
 use super::{Id, Listing, Node, Selection, View};
 use crate::{
-    convert::{Object, type_error},
+    convert::{Object, type_error, value_error},
     module::Module,
 };
 
@@ -68,7 +68,7 @@ impl Nodes {
     fn index(&self, node: &Node) -> PyResult<usize> {
         let id = node.id_in(&self.module)?;
         let index = self.listing.ids.iter().position(|&other| other == id);
-        index.ok_or_else(|| crate::convert::value_error("the node is not in the sequence"))
+        index.ok_or_else(|| value_error("the node is not in the sequence"))
     }
 
     fn __len__(&self) -> usize {

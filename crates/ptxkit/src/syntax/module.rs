@@ -38,6 +38,11 @@ impl Module {
         Self { tree: Tree::parse(Cow::Owned(source.into()), Depth::Whole) }
     }
 
+    /// Like [`Module::parse_tolerant`], and borrows the bytes rather than owns them, as suits `include_bytes!`.
+    pub fn parse_static(source: &'static [u8]) -> Self {
+        Self { tree: Tree::parse(Cow::Borrowed(source), Depth::Whole) }
+    }
+
     /// Why some text did not parse. It is empty for a module from [`Module::parse`].
     pub fn errors(&self) -> &[Diagnostic] {
         &self.tree.errors
