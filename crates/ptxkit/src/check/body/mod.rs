@@ -222,7 +222,7 @@ impl<'m> BodyChecker<'m> {
         let is_for_calls = list.kind() == DirectiveKind::CallTargets;
         let (feature, subject, fault) = match is_for_calls {
             true => (Feature::since_on(21, 20), "`.calltargets`", "is not a function"),
-            false => (Feature::since_on(60, 30), "`.branchtargets`", "is not a label"),
+            false => (Feature::since_on(51, 30), "`.branchtargets`", "is not a label"),
         };
         self.found.require(feature, list.keyword_span(), subject);
         let mut listed = Vec::new();

@@ -170,7 +170,7 @@ fn check_callable(signature: Signature<'_>, found: &mut Findings) {
                 match Some(parameter.id()) == last {
                     true => {
                         found.require(
-                            Feature::since_on(60, 30),
+                            Feature::since_on(51, 30),
                             parameter.span(),
                             "a parameter with no length",
                         );
