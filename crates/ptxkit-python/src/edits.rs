@@ -180,14 +180,36 @@ impl Edits {
     ///
     /// It raises `EditError` if edits overlap, the result does not parse, or a new name clashes.
     fn apply(&mut self, py: Python<'_>) -> PyResult<Module> {
+        Ok(self.apply_with_offsets(py)?.0)
+    }
+
+    /// Like `apply`, and also says where each byte went.
+    fn apply_with_offsets(&mut self, py: Python<'_>) -> PyResult<(Module, OffsetMap)> {
         self.0.with_dependent_mut(|module, edits| {
             let edits = edits.take().ok_or_else(already_applied)?;
-            module.get().transformed(py, || Ok(edits))
+            module.get().edited(py, || Ok(edits))
         })
     }
 
     fn __repr__(&self) -> String {
         format!("<Edits of '{}'>", self.0.borrow_owner().get().subject().name.escape_debug())
+    }
+}
+
+/// Relates offsets, as in `Node.span`, before and after a batch of edits.
+#[pyclass(frozen, module = "ptxkit")]
+pub struct OffsetMap(pub edit::OffsetMap);
+
+#[pymethods]
+impl OffsetMap {
+    /// Where the byte at this old offset is now; `None` if it was removed or replaced.
+    fn new_offset(&self, offset: u32) -> Option<u32> {
+        self.0.new_offset(offset)
+    }
+
+    /// Where the byte at this new offset was; `None` if an edit wrote it.
+    fn old_offset(&self, offset: u32) -> Option<u32> {
+        self.0.old_offset(offset)
     }
 }
 

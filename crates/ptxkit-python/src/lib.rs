@@ -14,6 +14,7 @@ mod edits;
 mod flow;
 mod module;
 mod source;
+mod tokens;
 mod tools;
 mod views;
 
@@ -25,7 +26,7 @@ mod _native {
         binary::{EmbeddedModule, extract},
         build::{FunctionBuilder, ModuleBuilder, VariableBuilder},
         check::{Report, check, requires},
-        edits::Edits,
+        edits::{Edits, OffsetMap},
         flow::{BasicBlock, Cfg, Register},
         module::{Module, load, parse},
         tools::{_run_command, bindgen, demangle, diff, explain, format},

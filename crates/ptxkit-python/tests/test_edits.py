@@ -86,6 +86,14 @@ def test_a_batch_takes_only_code_and_applies_once(saxpy):
         edits.apply()
 
 
+def test_offsets_follow_a_node_into_the_new_module(saxpy):
+    (first, second), edits = saxpy.instructions[:2], saxpy.edit()
+    edits.remove(first)
+    edited, offsets = edits.apply_with_offsets()
+    assert offsets.new_offset(first.span[0]) is None
+    assert offsets.old_offset(edited.instructions[0].span[0]) == second.span[0]
+
+
 def test_retarget(saxpy):
     raised = saxpy.retarget(target="sm_90")
     assert (raised.version, raised.target) == ("7.8", "sm_90")

@@ -29,6 +29,12 @@ def test_bytes_that_are_not_utf8_survive_a_str():
     assert bytes(ptxkit.parse(str(ptxkit.parse(source)))) == source
 
 
+def test_tokens_include_comments():
+    tokens = list(ptxkit.parse(TEXT).tokens())
+    assert tokens[0] == ptxkit.Token("dotted", ".version", (0, 8))
+    assert [it.text.rstrip() for it in tokens if it.kind == "line-comment"] == ["// café"]
+
+
 def test_load_takes_any_path(tmp_path):
     path = tmp_path / "noyau é.ptx"
     path.write_bytes(TEXT.encode())

@@ -34,6 +34,7 @@ from ._native import (
     Nodes,
     Not,
     Offset,
+    OffsetMap,
     Operand,
     Pair,
     Register,
@@ -101,6 +102,7 @@ __all__ = [
     "Nodes",
     "Not",
     "Offset",
+    "OffsetMap",
     "Operand",
     "Origin",
     "Pair",
@@ -116,6 +118,7 @@ __all__ = [
     "Selected",
     "Sink",
     "Statement",
+    "Token",
     "Tuple",
     "Usage",
     "Variable",
@@ -157,6 +160,7 @@ if TYPE_CHECKING:
         Reason,
         Remark,
         Requirements,
+        Token,
         Usage,
     )
 else:

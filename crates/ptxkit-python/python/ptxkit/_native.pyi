@@ -21,6 +21,7 @@ from ._records import (
     Pointer,
     Requirements,
     Span,
+    Token,
     Usage,
 )
 
@@ -57,6 +58,7 @@ __all__ = [
     "Nodes",
     "Not",
     "Offset",
+    "OffsetMap",
     "Operand",
     "Pair",
     "Register",
@@ -192,6 +194,9 @@ class Module:
 
     def walk(self) -> Nodes[Statement]:
         """Every statement at any depth, each before those inside it."""
+
+    def tokens(self) -> Iterator[Token]:
+        """Every token and comment, in order. Only whitespace lies between them."""
 
     def function(self, name: str) -> Function:
         """The function with this symbol, or the only one with this C++ or Rust name.
@@ -843,6 +848,19 @@ class Edits:
         """Makes the edited module, and ends the batch. Instructions are not checked.
 
         It raises `EditError` if edits overlap, the result does not parse, or a new name clashes."""
+
+    def apply_with_offsets(self) -> tuple[Module, OffsetMap]:
+        """Like `apply`, and also says where each byte went."""
+
+@final
+class OffsetMap:
+    """Relates offsets, as in `Node.span`, before and after a batch of edits."""
+
+    def new_offset(self, offset: int) -> int | None:
+        """Where the byte at this old offset is now; `None` if it was removed or replaced."""
+
+    def old_offset(self, offset: int) -> int | None:
+        """Where the byte at this new offset was; `None` if an edit wrote it."""
 
 @final
 class VariableBuilder:

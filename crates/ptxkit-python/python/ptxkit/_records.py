@@ -79,6 +79,16 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class Token:
+    """A token or a comment."""
+
+    kind: str
+    """Such as `"name"`, `"dotted"`, `"integer"`, `"punctuation"` or `"line-comment"`."""
+    text: str
+    span: Span
+
+
+@dataclass(frozen=True)
 class Origin:
     """A place in the source that PTX was compiled from. A column of 0 is unknown."""
 

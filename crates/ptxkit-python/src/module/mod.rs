@@ -13,8 +13,9 @@ use crate::{
     check::{self, Report},
     convert::{Many, Object, Text, parsed, type_error},
     diagnostics::{Exception, Subject},
-    edits::Edits,
+    edits::{Edits, OffsetMap},
     source::{Bytes, Source, UNNAMED},
+    tokens::TokenIterator,
     tools,
     views::{NodeIterator, Nodes, Selection, View},
 };
@@ -74,15 +75,15 @@ impl Module {
     }
 
     /// Makes and applies a batch of edits, without the GIL.
-    pub fn transformed<'m>(
+    pub fn edited<'m>(
         &self,
         py: Python<'_>,
         edits: impl FnOnce() -> Result<edit::Edits<'m>, EditError> + Send,
-    ) -> PyResult<Self> {
-        match py.detach(|| edits()?.apply()) {
-            Ok(module) => Ok(Self { name: self.name.clone(), state: State::of(module) }),
-            Err(error) => Err(self.subject().error(py, Exception::EditError, error.diagnostics())),
-        }
+    ) -> PyResult<(Self, OffsetMap)> {
+        let (module, offsets) = py
+            .detach(|| edits()?.apply_with_offsets())
+            .map_err(|error| self.subject().error(py, Exception::EditError, error.diagnostics()))?;
+        Ok((Self { name: self.name.clone(), state: State::of(module) }, OffsetMap(offsets)))
     }
 }
 
@@ -153,6 +154,11 @@ impl Module {
         Nodes::new(this, Selection::Descendants(None))
     }
 
+    /// Every token and comment, in order. Only whitespace lies between them.
+    fn tokens(this: Py<Self>) -> TokenIterator {
+        TokenIterator::new(this)
+    }
+
     /// The function with this symbol, or the only one with this C++ or Rust name.
     ///
     /// It raises `KeyError` if there is none, or several.
@@ -216,12 +222,14 @@ impl Module {
         version: Option<&str>,
     ) -> PyResult<Self> {
         let (target, version) = (target.map(parsed).transpose()?, version.map(parsed).transpose()?);
-        self.transformed(py, || edit::retarget(self.syntax(), target, version.unwrap_or_default()))
+        Ok(self
+            .edited(py, || edit::retarget(self.syntax(), target, version.unwrap_or_default()))?
+            .0)
     }
 
     /// The module without debug information.
     fn strip(&self, py: Python<'_>) -> PyResult<Self> {
-        self.transformed(py, || edit::strip(self.syntax()))
+        Ok(self.edited(py, || edit::strip(self.syntax()))?.0)
     }
 
     /// The module with only these functions or variables, and all that they need.
@@ -230,11 +238,12 @@ impl Module {
     #[pyo3(signature = (name, /, *names))]
     fn slice(&self, py: Python<'_>, name: &str, names: Vec<String>) -> PyResult<Self> {
         let names: Vec<_> = [name].into_iter().chain(names.iter().map(String::as_str)).collect();
-        match py.detach(|| edit::slice(self.syntax(), &names)) {
-            Ok(edits) => self.transformed(py, || Ok(edits)),
-            Err(SliceError::Refused(error)) => self.transformed(py, || Err(error)),
-            Err(SliceError::UnknownName(error)) => Err(unknown_name(error)),
-        }
+        let edits = match py.detach(|| edit::slice(self.syntax(), &names)) {
+            Ok(edits) => Ok(edits),
+            Err(SliceError::Refused(error)) => Err(error),
+            Err(SliceError::UnknownName(error)) => return Err(unknown_name(error)),
+        };
+        Ok(self.edited(py, || edits)?.0)
     }
 
     fn __iter__(this: &Bound<'_, Self>) -> NodeIterator {

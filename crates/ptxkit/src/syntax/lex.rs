@@ -55,6 +55,29 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
+    /// The variant's name in lower case, such as `line-comment`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Dotted => "dotted",
+            Self::Keyword => "keyword",
+            Self::Sink => "sink",
+            Self::Integer => "integer",
+            Self::Float => "float",
+            Self::Float32 => "float32",
+            Self::String => "string",
+            Self::EmbeddedSource => "embedded-source",
+            Self::Punctuation(_) => "punctuation",
+            Self::Digraph => "digraph",
+            Self::LineComment => "line-comment",
+            Self::BlockComment => "block-comment",
+            Self::LineMarker => "line-marker",
+            Self::Unclosed => "unclosed",
+            Self::Unknown => "unknown",
+            Self::End => "end",
+        }
+    }
+
     /// Whether the grammar passes over it.
     pub fn is_comment(self) -> bool {
         matches!(self, Self::LineComment | Self::BlockComment | Self::LineMarker)
