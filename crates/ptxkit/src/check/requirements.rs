@@ -63,7 +63,7 @@ impl Requirements {
 
     /// Whether this header has all that the module uses.
     pub fn allows(&self, version: Version, target: Target) -> bool {
-        version >= target.first_version()
+        (self.setting.is_alone || version >= target.first_version())
             && Version::ALL.contains(&version)
             && self.needs.iter().all(|need| need.feature.allows(version, target))
     }
@@ -89,8 +89,9 @@ impl Requirements {
         let place = |span: Option<Span>| span.unwrap_or_default();
         let (version_span, target_span) =
             (self.setting.version.unzip().1, self.setting.target.unzip().1);
-        let header = unknown_version(version, place(version_span))
-            .or_else(|| target_too_new(version, target, place(target_span)));
+        let header = unknown_version(version, place(version_span)).or_else(|| {
+            target_too_new(version, target, place(target_span)).filter(|_| !self.setting.is_alone)
+        });
         let lacking = self.needs.iter().filter(|need| !need.feature.allows(version, target));
         let refusals =
             lacking.map(|need| need.feature.refusal(&need.subject, need.span, version, target));

@@ -6,6 +6,7 @@ use super::{BodyChecker, callees::Callee};
 use crate::{
     Code, Diagnostic, Span, StateSpace, Type,
     check::{
+        feature::Feature,
         findings::blame,
         names::{Binding, Owner},
         rules::shape::Shape,
@@ -165,6 +166,9 @@ impl BodyChecker<'_> {
             }
             _ => return Some("has a selector, which a call does not take".into()),
         };
+        if matches!(binding.meaning, Meaning::Variable { space: StateSpace::ParamFunc, .. }) {
+            self.found.note(Feature::since(20), actual.span(), &|| "a `.param` argument".into());
+        }
         let shape = match binding.meaning {
             Meaning::Register { .. }
             | Meaning::Variable { space: StateSpace::ParamFunc, role: Role::Plain, .. } => {

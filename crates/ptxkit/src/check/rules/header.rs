@@ -102,7 +102,8 @@ fn check_architecture(word: Name<'_>, found: &mut Findings) -> Option<Target> {
         });
         return None;
     };
-    if let Some((version, version_span)) = found.setting.version
+    if !found.setting.is_alone
+        && let Some((version, version_span)) = found.setting.version
         && let Some(error) = target_too_new(version, target, word.span())
     {
         found.push(error.with_label(version_span, "version set here"));
