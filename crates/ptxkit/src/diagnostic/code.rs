@@ -140,7 +140,8 @@ codes! {
          a call has it as a result.",
     CallingConvention = "calling-convention":
         "Calls pass no `.pred`, `.u8`, `.s8`, `.u16` or `.s16`; compilers widen these to 32 bits. A function with \
-         several results turns the convention off for the whole module, which then cannot have indirect calls.",
+         several results turns the convention off for the whole module, which then cannot have indirect calls, \
+         recursion or `.extern` functions.",
     MixedCtaGroup = "mixed-cta-group":
         "The `tcgen05` instructions of a function all work on one CTA (`.cta_group::1`) or all on a pair (`.cta_group::2`).",
     InvalidDebugInfo = "invalid-debug-info":

@@ -209,8 +209,10 @@ impl<'s> Table<'s> {
         let Some((prefix, index)) = self.has_ranges.then(|| split_index(name)).flatten() else {
             return exact;
         };
-        let depth = exact.map(|(id, _)| self.entry(id).depth);
-        let inner = self.named(prefix, true).take_while(|&id| Some(self.entry(id).depth) > depth);
+        // In one block, a range hides a label.
+        let rank = |id: EntryId| (self.entry(id).depth, self.entry(id).node.is_some());
+        let least = exact.map(|(id, _)| rank(id));
+        let inner = self.named(prefix, true).take_while(|&id| Some(rank(id)) > least);
         let range = inner.filter(is_declared).find(|&id| self.entry(id).count > Some(index));
         range.map(|id| (id, index)).or(exact)
     }
