@@ -13,7 +13,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -27,7 +27,7 @@ PEERS = {"ptx-parser": ("ptx_parser", "parse_ptx"), "pyptx": ("pyptx.parser", "p
 # The peers would take minutes on larger files.
 LARGEST_FOR_PEERS = 300_000
 # It starts at a literal, which `re` finds far faster than it does `^`.
-OPCODE = re.compile(r"\n\s*(?:@!?[%\w]+\s+)?([a-z]\w*)")
+OPCODE = re.compile(r"\n[\s{]*(?:@!?[%\w]+\s+)?([a-z]\w*)")
 
 
 def fastest(*tasks: Callable[[], object], rounds: int = 15) -> list[float]:
@@ -44,11 +44,16 @@ def fastest(*tasks: Callable[[], object], rounds: int = 15) -> list[float]:
 
 def against_rust(path: Path) -> None:
     command = ["cargo", "run", "--quiet", "--release", "--", str(path)]
-    rust = json.loads(subprocess.check_output(command, cwd=ROOT / "benches"))
-    text, rows = path.read_text(), []
-    for call in (ptxkit.parse, ptxkit.check):
-        [python], native = fastest(partial(call, text)), rust[call.__name__]
-        rows.append([call.__name__, duration(python), duration(native), f"{python / native:.2f}×"])
+    text = path.read_text()
+    calls = {"parse": partial(ptxkit.parse, text), "check": partial(ptxkit.check, text)}
+    rust, python = [], []
+    for _ in range(5):
+        rust.append(json.loads(subprocess.check_output(command, cwd=ROOT / "benches")))
+        python.append(fastest(*calls.values(), rounds=5))
+    rows = []
+    for index, name in enumerate(calls):
+        ours, native = min(it[index] for it in python), min(it[name] for it in rust)
+        rows.append([name, duration(ours), duration(native), f"{ours / native:.2f}×"])
     print_table([size(len(text)), "Python", "Rust", "ratio"], rows)
 
 
@@ -68,21 +73,34 @@ def against_regex(path: Path) -> None:
     print_table(["every instruction's name", "found", "time", "speed"], rows)
 
 
-def against_peer(name: str, texts: list[str]) -> list[str]:
+def reads(parse: Callable[[str], object], text: str) -> bool:
+    try:
+        parse(text)
+    except Exception:  # Each peer refuses in its own way.
+        return False
+    return True
+
+
+def enlarged(text: str) -> str:
+    """The module with its functions repeated, up to about a megabyte."""
+    start = ptxkit.parse(text).functions[0].span[0]
+    return text[:start] + text[start:] * (1_000_000 // (len(text) - start))
+
+
+def against_peer(name: str, corpus: list[str]) -> Iterator[list[str]]:
     package, function = PEERS[name]
     parse = getattr(import_module(package), function)
-    read_bytes, ours, theirs = 0, [], []
-    for text in texts:
-        try:
-            theirs += fastest(partial(parse, text), rounds=3)
-        except Exception:  # Each peer refuses in its own way.
-            continue
-        ours += fastest(partial(ptxkit.parse, text))
-        read_bytes += len(text)
-    ratios = [slow / fast for slow, fast in zip(theirs, ours, strict=True)]
-    speeds = [f"{read_bytes / sum(times) / 1e6:,.1f}" for times in (theirs, ours)]
-    summary = [sum(theirs) / sum(ours), statistics.median(ratios), min(ratios)]
-    return [name, f"{len(ours)} of {len(texts)}", *speeds, *(f"{it:,.0f}×" for it in summary)]
+    readable = [text for text in corpus if reads(parse, text)]
+    inputs = {
+        f"the {len(readable)} of {len(corpus)} files that it reads": readable,
+        "the largest, its functions repeated": [enlarged(max(readable, key=len))],
+    }
+    for label, texts in inputs.items():
+        theirs = sum(fastest(partial(parse, text), rounds=3)[0] for text in texts)
+        ours = sum(fastest(partial(ptxkit.parse, text))[0] for text in texts)
+        count = sum(map(len, texts))
+        speeds = [f"{count / seconds / 1e6:,.1f}" for seconds in (theirs, ours)]
+        yield [f"{name}: {label}", size(count), *speeds, f"{theirs / ours:,.0f}×"]
 
 
 def import_seconds() -> float:
@@ -99,10 +117,10 @@ def main() -> None:
 
     against_rust(corpus / LARGE)
     against_regex(corpus / LARGE)
-    paths = [it for it in sorted(corpus.glob("*/*.ptx")) if it.stat().st_size <= LARGEST_FOR_PEERS]
+    paths = [it for it in sorted(corpus.rglob("*.ptx")) if it.stat().st_size <= LARGEST_FOR_PEERS]
     texts = [path.read_text() for path in paths]
-    header = ["peer", "files it reads", "its MB/s", "our MB/s", "in all", "median", "least"]
-    print_table(header, (against_peer(name, texts) for name in PEERS))
+    header = ["input", "size", "the peer's MB/s", "ptxkit's MB/s", "speed"]
+    print_table(header, (row for name in PEERS for row in against_peer(name, texts)))
     print(f"`import ptxkit` takes {duration(import_seconds())}.")
 
 

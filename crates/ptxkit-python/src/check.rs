@@ -11,7 +11,7 @@ use pyo3::{IntoPyObjectExt, prelude::*, sync::PyOnceLock, types::IntoPyDict};
 use crate::{
     convert::{Many, Object, Record, offsets, parsed},
     diagnostics::Exception,
-    source::Source,
+    source::{Source, work_on},
 };
 
 /// Says what is wrong with PTX, as ptxas would. Invalid PTX gives a report, not an exception.
@@ -69,7 +69,7 @@ pub fn requires(py: Python<'_>, source: Source) -> PyResult<Object<'_>> {
 }
 
 fn run(py: Python<'_>, checker: Checker, source: &Source) -> native::Report {
-    py.detach(|| match source {
+    work_on(py, source.subject().source.len(), || match source {
         Source::Module(module) => checker.check(module.get().syntax()),
         Source::Text { bytes, .. } => checker.check_source(bytes.as_slice()),
     })

@@ -24,10 +24,17 @@ use crate::{
 /// What messages call text that comes from no file.
 pub const UNNAMED: &str = "<ptx>";
 
+/// Runs work on this much source, without the GIL unless it is over in microseconds.
+///
+/// Beside a busy thread, getting the GIL back takes milliseconds.
+pub fn work_on<T: Send>(py: Python<'_>, size_bytes: usize, work: impl FnOnce() -> T + Send) -> T {
+    if size_bytes < 16 << 10 { work() } else { py.detach(work) }
+}
+
 /// Bytes that can be read without the GIL. Those of a `str` or `bytes` are not copied.
 pub enum Bytes {
-    OfStr(PyBackedStr),
-    OfBytes(PyBackedBytes),
+    Str(PyBackedStr),
+    Binary(PyBackedBytes),
     Owned(Vec<u8>),
 }
 
@@ -36,7 +43,7 @@ impl Bytes {
     pub fn of(object: &Object<'_>) -> PyResult<Option<Self>> {
         let bytes = if object.is_instance_of::<PyString>() {
             match object.extract() {
-                Ok(text) => return Ok(Some(Self::OfStr(text))),
+                Ok(text) => return Ok(Some(Self::Str(text))),
                 Err(_) => object.call_method1("encode", ("utf-8", "surrogateescape"))?,
             }
         } else if object.is_instance_of::<PyMemoryView>() {
@@ -44,7 +51,7 @@ impl Bytes {
         } else {
             object.clone()
         };
-        Ok(bytes.extract().ok().map(Self::OfBytes))
+        Ok(bytes.extract().ok().map(Self::Binary))
     }
 
     /// The first `limit_bytes` of a file. It fails with the `OSError` that `open` would give.
@@ -68,8 +75,8 @@ impl Bytes {
 
     pub fn as_slice(&self) -> &[u8] {
         match self {
-            Self::OfStr(text) => text.as_bytes(),
-            Self::OfBytes(bytes) => bytes,
+            Self::Str(text) => text.as_bytes(),
+            Self::Binary(bytes) => bytes,
             Self::Owned(bytes) => bytes,
         }
     }

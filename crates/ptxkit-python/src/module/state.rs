@@ -14,7 +14,7 @@ use ptxkit::{
 use pyo3::{prelude::*, sync::PyOnceLock, types::PyString};
 
 use crate::{
-    source::Bytes,
+    source::{Bytes, work_on},
     views::{Listing, Selection},
 };
 
@@ -31,7 +31,7 @@ pub struct Owned {
     /// The Python object whose bytes `module` borrows, if any. Fields are dropped in order, so it stands after that.
     _lender: Option<Bytes>,
     /// By mnemonic, so that visiting an instruction makes no string.
-    spellings: Box<[PyOnceLock<Spelling>]>,
+    spellings: OnceLock<Box<[PyOnceLock<Spelling>]>>,
     listings: Mutex<HashMap<Selection, Arc<Listing>>>,
     analysis: OnceLock<Analysis>,
     call_graph: OnceLock<CallGraph>,
@@ -59,17 +59,19 @@ impl State {
     /// Parses bytes where they are. Copying those of a large module would add a third to the time.
     pub fn parse(py: Python<'_>, bytes: Bytes) -> Self {
         if let Bytes::Owned(bytes) = bytes {
-            return Self::of(py.detach(|| ptxkit::Module::parse_tolerant(bytes)));
+            return Self::of(work_on(py, bytes.len(), || ptxkit::Module::parse_tolerant(bytes)));
         }
         // SAFETY: the bytes are immutable and on the heap, so they stay in place until `bytes` is dropped, which is
         // after the module. A module lends its source out only for as long as it is borrowed itself.
         let source: &'static [u8] = unsafe { &*std::ptr::from_ref(bytes.as_slice()) };
-        Self::keeping(py.detach(|| ptxkit::Module::parse_static(source)), Some(bytes))
+        Self::keeping(
+            work_on(py, source.len(), || ptxkit::Module::parse_static(source)),
+            Some(bytes),
+        )
     }
 
     fn keeping(module: ptxkit::Module, _lender: Option<Bytes>) -> Self {
-        let spellings = module.mnemonics().map(|_| PyOnceLock::new()).collect();
-        let (listings, analysis, call_graph, origins) = Default::default();
+        let (spellings, listings, analysis, call_graph, origins) = Default::default();
         let owned = Owned { module, _lender, spellings, listings, analysis, call_graph, origins };
         Self::new(owned, |_| Borrowing::default())
     }
@@ -80,11 +82,15 @@ impl State {
 
     pub fn spelling(&self, py: Python<'_>, instruction: Instruction<'_>) -> &Spelling {
         let (mnemonic, intern) = (instruction.mnemonic(), |it| PyString::intern(py, it).unbind());
-        self.borrow_owner().spellings[mnemonic.id().index()].get_or_init(py, || Spelling {
-            name: intern(instruction.name()),
-            opcode: intern(mnemonic.opcode()),
-            mnemonic: intern(mnemonic.as_str()),
-        })
+        let empty = || self.module().mnemonics().map(|_| PyOnceLock::new()).collect();
+        self.borrow_owner().spellings.get_or_init(empty)[mnemonic.id().index()].get_or_init(
+            py,
+            || Spelling {
+                name: intern(instruction.name()),
+                opcode: intern(mnemonic.opcode()),
+                mnemonic: intern(mnemonic.as_str()),
+            },
+        )
     }
 
     /// Kept, so that `kernel.instructions[index]` in a loop takes constant time.
