@@ -142,7 +142,15 @@ pub(crate) fn byte_line_end(text: &[u8], start: usize) -> Option<usize> {
     text[end..].starts_with(b"\n.").then_some(end)
 }
 
-/// How far the next 64 bytes of a section that parsed hold only `.b8` values below 200: the distance to the last dot or
+/// The same for a `.b32` or `.b64` with one decimal number.
+#[inline(always)]
+pub(crate) fn word_line_end(text: &[u8], start: usize) -> Option<usize> {
+    let is_wide = text[start..].starts_with(b".b32 ") || text[start..].starts_with(b".b64 ");
+    let end = decimal_end(text, is_wide.then_some(start + ".b32 ".len())?)?;
+    text[end..].starts_with(b"\n.").then_some(end)
+}
+
+/// How far the next 64 bytes of a section that parsed hold only `.b8` values below 250: the distance to the last dot or
 /// comma of those.
 #[inline(always)]
 pub(crate) fn small_bytes_length(text: &[u8], offset: usize) -> Option<usize> {
@@ -151,7 +159,8 @@ pub(crate) fn small_bytes_length(text: &[u8], offset: usize) -> Option<usize> {
     let (digits, commas) = (mask(chunk, is_digit), of(b','));
     let types = of(b'.') & of(b'b') >> 1 & of(b'8') >> 2;
     let three_digits = digits & digits >> 1 & digits >> 2;
-    let too_large = three_digits & (!of(b'1') | digits >> 3);
+    let is_small = of(b'1') | of(b'2') & mask(chunk, |byte| byte < b'5') >> 1;
+    let too_large = three_digits & (!is_small | digits >> 3);
     let faults =
         !(digits | commas | types | types << 1 | mask(chunk, |byte| byte <= b' ')) | too_large;
     let before_first_fault = faults.wrapping_sub(1) & !faults;

@@ -96,12 +96,14 @@ impl SectionValues {
         Self { list: None }
     }
 
-    /// Passes over `.b8` values that certainly fit, in a section that is known to parse.
+    /// Passes over numbers that certainly fit, in a section that is known to parse.
     pub(in crate::syntax) fn skip_small_bytes(&mut self, cursor: &mut Cursor<'_>) {
         let mut offset = cursor.start() as usize;
-        if cursor.dotted() == b"b8" || self.list == Some(Type::B8) {
-            while let Some(length) = scan::small_bytes_length(cursor.source, offset) {
-                offset += length;
+        if cursor.is(TokenKind::Dotted) || self.list == Some(Type::B8) {
+            while let Some(next) = (scan::word_line_end(cursor.source, offset).map(|end| end + 1))
+                .or_else(|| Some(offset + scan::small_bytes_length(cursor.source, offset)?))
+            {
+                offset = next;
             }
         }
         if offset > cursor.start() as usize {
@@ -216,7 +218,9 @@ impl<'s> Cursor<'s> {
         let mut values = SectionValues::new();
         loop {
             let mut offset = self.start() as usize;
-            while let Some(end) = scan::byte_line_end(self.source, offset) {
+            while let Some(end) = scan::byte_line_end(self.source, offset)
+                .or_else(|| scan::word_line_end(self.source, offset))
+            {
                 offset = end + 1;
             }
             if offset > self.start() as usize {

@@ -155,7 +155,7 @@ impl<'m> Section<'m> {
         self.read(false)
     }
 
-    /// The same without most of the `.b8` values that fit their type, which are the bulk of a section.
+    /// The same without most of the numbers that fit their type, which are the bulk of a section.
     pub(crate) fn notable_entries(self) -> impl Iterator<Item = SectionEntry<'m>> {
         self.read(true)
     }

@@ -107,3 +107,19 @@ fn threads_give_the_same_report() {
     assert_eq!(one.diagnostics(), four.diagnostics());
     assert_eq!(one.requirements().reasons(), four.requirements().reasons());
 }
+
+#[test]
+fn every_byte_that_does_not_fit_is_found_in_a_long_section() {
+    let line = |number: u32| match number % 7 {
+        0 => format!(".b32 {}\n.b8 {number}\n", number * 999),
+        1 => format!(".b16 {number},{number}\n.b8 {number}\n"),
+        2 => format!(".b8 1,{number},2\n"),
+        _ => format!(".b8 {number}\n"),
+    };
+    let said =
+        said(&format!(".section .debug_info {{\n{}}}", (0..1200).map(line).collect::<String>()));
+    assert_eq!(
+        said,
+        Vec::from_iter((256..1200).map(|it| format!("[{it}] {it} does not fit in `.b8`")))
+    );
+}
