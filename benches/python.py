@@ -45,7 +45,10 @@ def fastest(*tasks: Callable[[], object], rounds: int = 15) -> list[float]:
 def against_rust(path: Path) -> None:
     command = ["cargo", "run", "--quiet", "--release", "--", str(path)]
     text = path.read_text()
-    calls = {"parse": partial(ptxkit.parse, text), "check": partial(ptxkit.check, text)}
+    calls: dict[str, Callable[[], object]] = {
+        "parse": partial(ptxkit.parse, text),
+        "check": partial(ptxkit.check, text),
+    }
     rust, python = [], []
     for _ in range(5):
         rust.append(json.loads(subprocess.check_output(command, cwd=ROOT / "benches")))
