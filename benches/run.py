@@ -88,7 +88,7 @@ def front_end(path: Path) -> Command:
 
 def checking(inputs: Mapping[str, Path]) -> dict[str, float]:
     """Prints the comparison with ptxas, and returns both speeds on the large module."""
-    ptxas = {name: best(front_end(path)) for name, path in inputs.items()}
+    ptxas = {name: best(front_end(path), 5) for name, path in inputs.items()}
     one, two = (
         {name: best([PTXKIT, "check", "--threads", threads, path]) for name, path in inputs.items()}
         for threads in "12"

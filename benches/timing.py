@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -20,23 +20,24 @@ class Cost(NamedTuple):
     peak_bytes: int
 
 
-def run_once(command: Command, statuses: Sequence[int] = (0,)) -> Cost:
+def run(command: Command, statuses: Sequence[int]) -> float:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    seconds = time.perf_counter() - start
-    if process.returncode not in statuses:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(seconds, usage.ru_maxrss * 1024)
+    status = subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if status not in statuses:
+        raise subprocess.CalledProcessError(status, command)
+    return time.perf_counter() - start
 
 
 def best(command: Command, seconds: float = 1.0, statuses: Sequence[int] = (0,)) -> Cost:
-    """The fastest of as many runs as fit in that time, and of at least two."""
-    costs = [run_once(command, statuses) for _ in range(2)]
-    while sum(cost.seconds for cost in costs) < seconds:
-        costs.append(run_once(command, statuses))
-    return min(costs)
+    """The peak memory of a first run, and the fastest of as many more as fit in that time."""
+    # A child's own count of memory starts from its parent's, so the parent must be small.
+    with tempfile.NamedTemporaryFile("r") as log:
+        run(["time", "--quiet", "--format=%M", f"--output={log.name}", *command], statuses)
+        peak_bytes = int(log.read()) * 1024
+    times = [run(command, statuses)]
+    while sum(times) < seconds:
+        times.append(run(command, statuses))
+    return Cost(min(times), peak_bytes)
 
 
 def duration(seconds: float) -> str:

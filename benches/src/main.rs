@@ -32,20 +32,39 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let fresh_module = || Module::parse_tolerant(text);
         let tasks = [
             ("parse", task(|| text.to_owned(), |text| Module::parse(std::mem::take(text)).ok())),
-            ("outline", task(|| (), |()| Some(Outline::new(text.as_bytes()).ok()?.items().count()))),
+            (
+                "outline",
+                task(|| (), |()| Some(Outline::new(text.as_bytes()).ok()?.items().count())),
+            ),
             ("format", task(|| (), |()| print::format(module).ok())),
-            ("views", task(fresh_module, |module| Some(module.instructions().map(|it| _ = black_box(it.kind())).count()))),
+            (
+                "views",
+                task(fresh_module, |module| {
+                    Some(module.instructions().map(|it| _ = black_box(it.kind())).count())
+                }),
+            ),
             ("analysis", task(|| (), |()| Some(Analysis::new(module)))),
             ("check", task(|| (), |()| Some(Checker::new().check_source(text.as_bytes())))),
             ("ptxlint", task(|| (), |()| Some(ptxlint::parse::parse(text)))),
             #[cfg(feature = "slow-peers")]
-            ("ptx-ir", task(|| (), |()| std::panic::catch_unwind(|| ptx_ir::Module::from_ptx(text, 0).ok()).ok()?)),
+            (
+                "ptx-ir",
+                task(
+                    || (),
+                    |()| {
+                        std::panic::catch_unwind(|| ptx_ir::Module::from_ptx(text, 0).ok()).ok()?
+                    },
+                ),
+            ),
             #[cfg(feature = "slow-peers")]
             ("ptx-syntax", task(|| (), |()| ptx_syntax::parse_ptx(text).ok())),
         ];
         print!(r#"{{"bytes": {}, "tree_bytes": {}"#, text.len(), module.tree_size_bytes());
         for ((name, _), time) in tasks.iter().zip(fastest(&tasks)) {
-            print!(r#", "{name}": {}"#, time.map_or("null".into(), |time| time.as_secs_f64().to_string()));
+            print!(
+                r#", "{name}": {}"#,
+                time.map_or("null".into(), |time| time.as_secs_f64().to_string())
+            );
         }
         println!("}}");
     }

@@ -11,7 +11,9 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     }
     for language in Language::ALL {
         if let Ok(code) = Bindings::new(&module, "module").generate(language) {
-            assert!(!code.contains(|character: char| character.is_control() && !matches!(character, '\n' | '\t')));
+            assert!(!code.contains(
+                |character: char| character.is_control() && !matches!(character, '\n' | '\t')
+            ));
         }
     }
 });

@@ -14,7 +14,10 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     assert_eq!(report.diagnostics(), checker.check_source(source).diagnostics());
     let origins = Origins::new(source);
     for diagnostic in report.diagnostics() {
-        assert!(diagnostic.span.start <= diagnostic.span.end && diagnostic.span.end as usize <= source.len());
+        assert!(
+            diagnostic.span.start <= diagnostic.span.end
+                && diagnostic.span.end as usize <= source.len()
+        );
         assert!(!diagnostic.message.contains(char::is_control));
         origins.at(diagnostic.span.start);
     }

@@ -16,5 +16,8 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let Ok(module) = Module::parse(source) else { return };
     let formatted = Module::parse(format(&module).unwrap()).unwrap();
     assert_eq!(words(&formatted), words(&module));
-    assert_eq!(format(&formatted).unwrap().escape_ascii().to_string(), formatted.source().escape_ascii().to_string());
+    assert_eq!(
+        format(&formatted).unwrap().escape_ascii().to_string(),
+        formatted.source().escape_ascii().to_string()
+    );
 });

@@ -12,8 +12,12 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
         return;
     }
     let count = |tokens: Tokens<'_>| tokens.filter(|token| !token.kind.is_comment()).count();
-    assert_eq!(module.statements().map(|it| count(it.tokens())).sum::<usize>(), count(module.tokens()));
+    assert_eq!(
+        module.statements().map(|it| count(it.tokens())).sum::<usize>(),
+        count(module.tokens())
+    );
 
-    let outline = Outline::new(source).and_then(|it| it.items().try_for_each(|item| item?.complete().map(drop)));
+    let outline = Outline::new(source)
+        .and_then(|it| it.items().try_for_each(|item| item?.complete().map(drop)));
     assert_eq!(outline.is_ok(), module.errors().is_empty());
 });

@@ -21,15 +21,17 @@ pub struct Resources<'a> {
     own_variables: HashMap<StatementId, Vec<SymbolId>>,
 }
 
-/// What a function takes. ptxas may need less memory, where it removes a variable, or more, where it spills.
+/// What a function takes. A kernel's memory includes that of all it may call; a device function's is its own.
+///
+/// ptxas may need less memory, where it removes a variable, or more, where it spills.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct Usage<'m> {
-    /// The shared variables of fixed size that it and all that it may call use, with padding.
+    /// The shared variables of fixed size that it uses, with padding.
     pub shared_bytes: u64,
-    /// Whether they use a shared array whose size the launch gives.
+    /// Whether it uses a shared array whose size the launch gives.
     pub has_dynamic_shared: bool,
-    /// The local variables that they use, each function counted once.
+    /// The local variables that it uses, each function counted once.
     pub local_bytes: u64,
     /// The most that is live at once in the function itself; `None` if its control flow cannot be followed.
     pub peak: Option<Pressure>,
@@ -92,13 +94,17 @@ impl<'a> Resources<'a> {
         variables.map(|id| self.module.variable(id)).any(Variable::is_dynamic_shared)
     }
 
-    /// All that the function, and those that it may call, mention.
+    /// All that a device function mentions, or a kernel and all that it may call.
     fn variables(&self, function: Function<'_>) -> Vec<SymbolId> {
-        let root = Vec::from_iter(self.analysis.resolve(function.name()).map(|it| it.symbol));
+        let mut functions =
+            Vec::from_iter(self.analysis.resolve(function.name()).map(|it| it.symbol));
+        if function.is_kernel() {
+            functions = closure(&functions, &mut |function, pending| {
+                pending.extend(self.calls.callees(function))
+            });
+        }
         let mut variables = Vec::new();
-        for function in
-            closure(&root, &mut |function, pending| pending.extend(self.calls.callees(function)))
-        {
+        for function in functions {
             variables.extend(self.calls.references_from(function).iter().map(|it| it.to));
             variables.extend(
                 self.own_variables
