@@ -210,7 +210,8 @@ impl<'s> Table<'s> {
             return exact;
         };
         // In one block, a range hides a label.
-        let rank = |id: EntryId| (self.entry(id).depth, self.entry(id).node.is_some());
+        let is_label = |it: &Entry| it.node.is_none() && it.meaning != Meaning::Function;
+        let rank = |id: EntryId| (self.entry(id).depth, !is_label(self.entry(id)));
         let least = exact.map(|(id, _)| rank(id));
         let inner = self.named(prefix, true).take_while(|&id| Some(rank(id)) > least);
         let range = inner.filter(is_declared).find(|&id| self.entry(id).count > Some(index));
