@@ -39,6 +39,7 @@ pub mod edit;
 pub mod flow;
 pub mod isa;
 pub mod limits;
+mod memory;
 pub mod print;
 mod sort;
 mod span;

@@ -7,7 +7,10 @@ pub trait Class: Copy + 'static {
 
 /// Where `text` stands among `names`.
 pub fn position(names: &[&str], text: &[u8]) -> Option<usize> {
-    names.iter().position(|name| name.as_bytes() == text)
+    // The first and last bytes rule out nearly all, without a call of `memcmp`.
+    let is_it =
+        |name: &[u8]| name.first() == text.first() && name.last() == text.last() && name == text;
+    names.iter().position(|name| is_it(name.as_bytes()))
 }
 
 /// Like `spelled!`, with less code for each enum, since there are many and speed does not matter.

@@ -306,30 +306,28 @@ impl<'m> Formatter<'m> {
     /// Copies whole lines of a table where they are already spaced well.
     fn run_of_literals(&mut self, run: Span) {
         self.inline_until(run.start, true);
-        let mut start = run.start as usize;
+        let (source, text) = (self.source, &self.source[..run.end as usize]);
+        let next_comma = |from: usize| {
+            Some(scan::find(text, from, |byte| byte == b',')).filter(|&comma| comma < text.len())
+        };
+        let Some(mut comma) = next_comma(run.start as usize) else { return };
+        self.inline_until(comma as u32 + 1, true);
         loop {
-            let next_comma = |from: usize| {
-                Some(
-                    from + self
-                        .source
-                        .get(from..run.end as usize)?
-                        .iter()
-                        .position(|&byte| byte == b',')?,
-                )
+            let is_full = self.writer.column() >= WRAP_COLUMN;
+            let (gap, column) = if is_full {
+                (Gap::Line, self.writer.margin())
+            } else {
+                (Gap::Space, self.writer.column() + 1)
             };
-            let Some(first) = next_comma(start) else { return };
-            self.inline_until(first as u32 + 1, true);
-            start = first + 1;
-            if let Some(room) = WRAP_COLUMN.checked_sub(self.writer.column() + 1)
-                && let Some(last) = next_comma(start + room)
-            {
-                if is_tidy(&self.source[first..], last + 1 - first) {
-                    self.writer.copy(Span::of(start..last + 1));
-                } else {
-                    self.inline_until(last as u32 + 1, true);
-                }
-                start = last + 1;
+            let Some(last) = next_comma(comma + 1 + WRAP_COLUMN.saturating_sub(column)) else {
+                return;
+            };
+            if is_tidy(&source[comma..], last + 1 - comma) {
+                self.writer.write(gap, Span::of(comma + 2..last + 1));
+            } else {
+                self.inline_until(last as u32 + 1, true);
             }
+            comma = last;
         }
     }
 
@@ -379,6 +377,7 @@ impl<'m> Formatter<'m> {
     }
 
     /// Copies the `.b8` lines that start here, if any do.
+    #[inline(never)]
     fn byte_lines(&mut self, start: usize) -> bool {
         let mut offset = start;
         while let Some(end) = scan::byte_line_end(self.source, offset) {

@@ -78,8 +78,8 @@ pub(super) fn is_tidy(text: &[u8], length: usize) -> bool {
 
 /// Whether the first `length` bytes, the arguments of a `.loc`, have one space between words and after each comma.
 pub(super) fn is_tidy_loc(text: &[u8], length: usize) -> bool {
-    let faults = |commas: u64, spaces: u64, chunk: &scan::Chunk| {
-        let others = scan::mask(chunk, |byte| (byte == b'+') | (byte == b'.'));
+    let faults = |commas: u32, spaces: u32, chunk: &[u8; 32]| {
+        let others = scan::mask32(chunk, |byte| (byte == b'+') | (byte == b'.'));
         (commas << 1) & !spaces | (spaces << 1) & (spaces | commas) | others
     };
     // The lexer needs no space in `0 08` or `1U2`.
@@ -88,24 +88,20 @@ pub(super) fn is_tidy_loc(text: &[u8], length: usize) -> bool {
 }
 
 #[inline(always)]
-fn has_no_faults(
-    text: &[u8],
-    length: usize,
-    faults: impl Fn(u64, u64, &scan::Chunk) -> u64,
-) -> bool {
+fn has_no_faults(text: &[u8], length: usize, faults: impl Fn(u32, u32, &[u8; 32]) -> u32) -> bool {
     let mut offset = 0;
     // Chunks overlap by a byte, so that each sees what comes before its own.
     loop {
-        let Some(chunk) = scan::chunk_at(text, offset) else { return false };
+        let Some(chunk) = text[offset..].first_chunk() else { return false };
         let (commas, spaces) =
-            (scan::mask(chunk, |byte| byte == b','), scan::mask(chunk, |byte| byte == b' '));
-        let faults = faults(commas, spaces, chunk) & !1 | scan::mask(chunk, |byte| byte < b' ');
+            (scan::mask32(chunk, |byte| byte == b','), scan::mask32(chunk, |byte| byte == b' '));
+        let faults = faults(commas, spaces, chunk) & !1 | scan::mask32(chunk, |byte| byte < b' ');
         if faults.trailing_zeros() as usize >= length - offset {
             return true;
         }
         if faults != 0 {
             return false;
         }
-        offset += 63;
+        offset += 31;
     }
 }

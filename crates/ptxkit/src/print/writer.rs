@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Span,
-    syntax::{TokenKind, Tokens, scan},
+    Span, memory,
+    syntax::{Token, TokenKind, Tokens, scan},
 };
 
 const INDENT: usize = 4;
@@ -41,7 +41,7 @@ pub(super) struct Writer<'s> {
 
 impl<'s> Writer<'s> {
     pub(super) fn new(source: &'s [u8], start: usize) -> Self {
-        let out = Vec::with_capacity(source.len() * 7 / 4 + 128);
+        let out = memory::with_capacity(source.len() * 7 / 4 + 128);
         Self {
             source,
             out,
@@ -124,7 +124,7 @@ impl<'s> Writer<'s> {
     /// Writes the first `length` bytes. A copy of fixed size is much faster than one of the right size.
     #[inline(always)]
     pub(super) fn append(&mut self, text: &[u8], length: usize) {
-        match text.first_chunk::<64>() {
+        match text.first_chunk::<32>() {
             Some(chunk) if length <= chunk.len() => {
                 let end = self.out.len() + length;
                 self.out.extend_from_slice(chunk);
@@ -136,20 +136,25 @@ impl<'s> Writer<'s> {
 
     #[inline(always)]
     pub(super) fn gap(&mut self, gap: Gap, next: usize) {
-        let spaces = match gap {
+        /// Two line ends, and more spaces than any gap has.
+        static BLANKS: [u8; 128] = {
+            let mut blanks = [b' '; 128];
+            (blanks[0], blanks[1]) = (b'\n', b'\n');
+            blanks
+        };
+        let (newlines, spaces) = match gap {
             Gap::None => return,
             _ if self.out.is_empty() => return,
-            Gap::Space => 1,
-            Gap::Column(column) => usize::from(column).saturating_sub(self.column()).max(1),
-            Gap::Line | Gap::LineOrParagraph | Gap::Paragraph => {
-                let is_paragraph = gap == Gap::Paragraph
-                    || gap == Gap::LineOrParagraph && self.newlines_before(next) > 1;
-                self.append(&[b'\n'; 64], 1 + usize::from(is_paragraph));
-                self.line_start = self.out.len();
-                self.margin()
-            }
+            Gap::Space => (0, 1),
+            Gap::Column(column) => (0, usize::from(column).saturating_sub(self.column()).max(1)),
+            Gap::Line => (1, self.margin()),
+            Gap::LineOrParagraph => (self.newlines_before(next).max(1), self.margin()),
+            Gap::Paragraph => (2, self.margin()),
         };
-        self.append(&[b' '; 256], spaces);
+        if newlines > 0 {
+            self.line_start = self.out.len() + newlines;
+        }
+        self.append(&BLANKS[2 - newlines..], newlines + spaces);
     }
 
     /// How many lines end before this offset: 0, 1, or 2 for more.
@@ -176,7 +181,7 @@ impl<'s> Writer<'s> {
         // Inside a statement, empty lines go.
         let own_line = if gap >= Gap::Line { Gap::LineOrParagraph } else { Gap::Line };
         self.indent = self.comment_indent.unwrap_or(token_indent);
-        for comment in Tokens::within(self.source, Span::of(self.offset..end)) {
+        while let Some(comment) = self.next_comment(end) {
             let start = comment.span.start as usize;
             if self.out.is_empty() || self.newlines_before(start) > 0 {
                 self.gap(gap.max(own_line), start);
@@ -193,6 +198,19 @@ impl<'s> Writer<'s> {
         }
         self.indent = token_indent;
         gap
+    }
+
+    #[inline(always)]
+    fn next_comment(&self, end: usize) -> Option<Token> {
+        let start = scan::find(self.source, self.offset, |byte| !scan::is_blank(byte));
+        if start >= end {
+            None
+        } else if self.source[start..].starts_with(b"//") {
+            let span = Span::of(start..scan::find(self.source, start, |byte| byte == b'\n'));
+            Some(Token { kind: TokenKind::LineComment, span })
+        } else {
+            Tokens::within(self.source, Span::of(start..end)).next()
+        }
     }
 
     /// Writes a comment without the whitespace that ends its lines.

@@ -134,10 +134,11 @@ impl Iterator for Tokens<'_> {
 
 /// Whether the text can name a variable, a function or a label.
 pub fn is_name(text: &[u8]) -> bool {
-    next_token(text, 0) == Token { kind: TokenKind::Name, span: Span::of(0..text.len()) }
+    tokens(text).next() == Some(Token { kind: TokenKind::Name, span: Span::of(0..text.len()) })
 }
 
 /// The next token from this offset on, comments aside.
+#[inline(always)]
 pub(super) fn next_token(text: &[u8], mut offset: usize) -> Token {
     loop {
         let token = token_or_comment(text, offset);

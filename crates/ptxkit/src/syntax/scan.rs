@@ -17,7 +17,14 @@ pub(crate) fn mask(chunk: &Chunk, test: impl Fn(u8) -> bool + Copy) -> u64 {
     part(0) | part(1) | part(2) | part(3)
 }
 
-/// The same for fewer bytes.
+/// The same for half a chunk.
+#[inline(always)]
+pub(crate) fn mask32(bytes: &[u8; 32], test: impl Fn(u8) -> bool + Copy) -> u32 {
+    let parts = bytes.as_chunks().0;
+    u32::from(mask16(&parts[0], test)) | u32::from(mask16(&parts[1], test)) << 16
+}
+
+/// The same for one vector.
 #[inline(always)]
 pub(crate) fn mask16(bytes: &[u8; 16], test: impl Fn(u8) -> bool) -> u16 {
     let mut passed = [0; 16];

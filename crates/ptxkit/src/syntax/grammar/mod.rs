@@ -33,12 +33,21 @@ pub(super) struct Cursor<'s> {
 }
 
 impl<'s> Cursor<'s> {
+    #[inline]
     pub(super) fn new(source: &'s [u8], offset: usize) -> Self {
-        Self { source, token: lex::next_token(source, offset), previous_end: offset as u32 }
+        let mut cursor = Self {
+            source,
+            token: Token { kind: TokenKind::End, span: Span::default() },
+            previous_end: 0,
+        };
+        cursor.seek(offset);
+        cursor
     }
 
+    /// The lexer is inlined here, so that it writes the token in place: a copy of a fresh one stalls the processor.
+    #[inline(never)]
     pub(super) fn seek(&mut self, offset: usize) {
-        *self = Self::new(self.source, offset);
+        (self.token, self.previous_end) = (lex::next_token(self.source, offset), offset as u32);
     }
 
     /// Takes the token, and returns its span.
@@ -50,7 +59,7 @@ impl<'s> Cursor<'s> {
 
     /// The token after this one.
     pub(super) fn peek(&self) -> Token {
-        lex::next_token(self.source, self.token.span.end as usize)
+        Self::new(self.source, self.token.span.end as usize).token
     }
 
     pub(super) fn start(&self) -> u32 {

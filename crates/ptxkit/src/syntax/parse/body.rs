@@ -10,7 +10,6 @@ use crate::{
         DirectiveKind::{self, *},
         Token, TokenKind,
         grammar::Parsed,
-        lex,
         tree::{NodeTag, Tag},
     },
 };
@@ -30,10 +29,10 @@ impl Parser<'_> {
                 self.statements,
                 self.nodes,
             );
-            let token = lex::next_token(self.cursor.source, start);
-            (self.cursor.token, self.cursor.previous_end) = (token, offset as u32);
+            self.cursor.seek(start);
+            self.cursor.previous_end = offset as u32;
             let mark = self.mark();
-            match token.kind {
+            match self.cursor.token.kind {
                 TokenKind::Punctuation(b'{') if open.len() == MAX_BLOCK_DEPTH => {
                     self.recover_in_body(
                         mark,
@@ -43,13 +42,13 @@ impl Parser<'_> {
                 TokenKind::Punctuation(b'{') => {
                     self.open(mark);
                     open.push(mark);
-                    self.cursor.previous_end = token.span.end;
+                    self.cursor.previous_end = mark.start + 1;
                 }
                 TokenKind::Punctuation(b'}') => {
-                    self.cursor.previous_end = token.span.end;
+                    self.cursor.previous_end = mark.start + 1;
                     open.pop().into_iter().for_each(|block| self.close(block, Tag::Block));
                     if open.is_empty() {
-                        return self.cursor.seek(token.span.end as usize);
+                        return self.cursor.seek(mark.start as usize + 1);
                     }
                 }
                 _ if let Some(sign) = self.sign_of_unclosed_body() => {

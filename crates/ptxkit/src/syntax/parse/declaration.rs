@@ -29,6 +29,14 @@ impl Parser<'_> {
 
     pub(super) fn parameter(&mut self, role: Role) -> Parsed {
         let mark = self.mark();
+        if let Some((data, name)) =
+            shortcut::parameter(self.cursor.source, mark.start as usize, role)
+        {
+            self.cursor.seek(name.end);
+            self.nodes.push(Node::new(NodeTag::Variable, Span::of(name)));
+            self.push(mark, Tag::Declaration, data.pack());
+            return Ok(());
+        }
         let data = self.specifiers(role)?;
         let variable = self.open_node();
         if !self.cursor.eat_word("_") {

@@ -19,7 +19,7 @@ use super::{
     text_rules,
     tree::{Node, NodeTag, StatementData, Tag, Tree},
 };
-use crate::{Code, Diagnostic, Span, StateSpace};
+use crate::{Code, Diagnostic, Span, StateSpace, memory};
 
 /// How much of the text is parsed. The rest is passed over by matching braces.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +42,8 @@ impl<'s> Tree<'s> {
         if depth == Depth::Whole {
             // Room for the densest compiler output, so that the arrays need not move.
             let bytes = span.len().min(64 << 20);
-            tree.statements.reserve(bytes / 20);
-            tree.nodes.reserve(bytes / 8);
+            tree.statements = memory::with_capacity(bytes / 20);
+            tree.nodes = memory::with_capacity(bytes / 8);
         }
         tree.run(span, depth, |parser| while parser.item() {});
         if tree.statements.is_empty() && tree.errors.is_empty() {
@@ -75,6 +75,9 @@ impl<'s> Tree<'s> {
     pub(crate) fn parse_item(&mut self, span: Span, depth: Depth) {
         self.statements.clear();
         self.nodes.clear();
+        // Room for a usual signature.
+        self.statements.reserve(16);
+        self.nodes.reserve(16);
         self.errors.clear();
         self.objections.clear();
         self.run(span, depth, |parser| _ = parser.item());

@@ -4,11 +4,14 @@
 //! and the full parser reads that statement, so errors and rare forms are handled there alone.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::{
     Span, StateSpace, Type,
     syntax::{
-        DirectiveKind, MnemonicId, TokenKind, Tokens, lex,
+        DirectiveKind, MnemonicId, TokenKind, Tokens,
+        grammar::Cursor,
+        lex,
         mnemonics::Mnemonics,
         scan::{self, byte_at, decimal_end, is_blank, is_digit, is_word, word_end},
         tree::{DeclarationData, InstructionData, Node, NodeTag, Role, StatementData, Tag},
@@ -128,8 +131,8 @@ fn new_mnemonic(text: &[u8], mnemonics: &mut Mnemonics) -> Option<MnemonicId> {
 /// A bit for each comma and semicolon of the next bytes.
 #[inline(always)]
 fn stops_from(source: &[u8], offset: usize) -> u64 {
-    scan::chunk_at(source, offset)
-        .map_or(0, |chunk| scan::mask(chunk, |byte| (byte == b',') | (byte == b';')))
+    let Some(chunk) = scan::chunk_at(source, offset) else { return 0 };
+    scan::mask(chunk, |byte| (byte == b',') | (byte == b';'))
 }
 
 /// Whether these bytes are a short name that starts with `%`.
@@ -173,7 +176,7 @@ fn scalar(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
     let (mut tag, mut end) = (NodeTag::Name, name_end(source, start)?);
     if byte_at(source, end) == b'.' {
         let selector =
-            Some(lex::next_token(source, end)).filter(|token| token.kind == TokenKind::Dotted)?;
+            Some(Cursor::new(source, end).token).filter(|token| token.kind == TokenKind::Dotted)?;
         (tag, end) = (NodeTag::Selected, selector.span.end as usize);
     }
     nodes.push(Node::new(tag, Span::of(start..end)));
@@ -267,6 +270,31 @@ fn label(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
 /// One register, a range of them, or one scalar argument of a call.
 #[inline(never)]
 fn declaration(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
+    let (data, mut name) = scalar_declaration(source, start, Role::Variables)?;
+    if byte_at(source, name.end) == b'<' {
+        name.end =
+            decimal_end(source, name.end + 1).filter(|&end| byte_at(source, end) == b'>')? + 1;
+    }
+    nodes.push(Node::new(NodeTag::Variable, Span::of(name.clone())));
+    (byte_at(source, name.end) == b';').then_some((Tag::Declaration, data.pack(), name.end + 1))
+}
+
+/// A scalar parameter, and where its name stands.
+pub(super) fn parameter(
+    source: &[u8],
+    start: usize,
+    role: Role,
+) -> Option<(DeclarationData, Range<usize>)> {
+    scalar_declaration(source, start, role)
+        .filter(|(_, name)| matches!(byte_at(source, after_blanks(source, name.end)), b',' | b')'))
+}
+
+#[inline(always)]
+fn scalar_declaration(
+    source: &[u8],
+    start: usize,
+    role: Role,
+) -> Option<(DeclarationData, Range<usize>)> {
     let (space, space_end) = match &source[start..] {
         [b'.', b'r', b'e', b'g', b' ', b'.', ..] => (StateSpace::Reg, start + ".reg .".len()),
         [b'.', b'p', b'a', b'r', b'a', b'm', b' ', b'.', ..] => {
@@ -277,13 +305,7 @@ fn declaration(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<(Ta
     let type_end = word_end(source, space_end);
     let ty = Type::from_name(&source[space_end..type_end]).filter(|ty| ty.is_declarable())?;
     let name = after_blanks(source, type_end);
-    let mut end = name_end(source, name)?;
-    if byte_at(source, end) == b'<' {
-        end = decimal_end(source, end + 1).filter(|&end| byte_at(source, end) == b'>')? + 1;
-    }
-    nodes.push(Node::new(NodeTag::Variable, Span::of(name..end)));
-    let data = DeclarationData { role: Role::Variables, space, vector: None, ty };
-    (byte_at(source, end) == b';').then_some((Tag::Declaration, data.pack(), end + 1))
+    Some((DeclarationData { role, space, vector: None, ty }, name..name_end(source, name)?))
 }
 
 #[inline(never)]
