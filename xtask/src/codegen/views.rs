@@ -56,7 +56,7 @@ pub fn write(description: &Description) -> Result<String> {
          /// An instruction, with its modifiers and operands by name.\n\
          #[derive(Clone, Copy, Debug)]\n#[non_exhaustive]\npub enum Kind<'m> {{\n{variants}    \
          /// An instruction that ptxkit does not know, or one that fits none of its forms.\n    Unknown,\n}}\n\n\
-         pub(crate) fn kind<'m>(index: u16, r: &Reading<'m>) -> Kind<'m> {{\n    match index {{\n{arms}        _ => Kind::Unknown,\n    }}\n}}\n{structs}"
+         #[inline]\npub(crate) fn kind<'m>(index: u16, r: &Reading<'m>) -> Kind<'m> {{\n    match index {{\n{arms}        _ => Kind::Unknown,\n    }}\n}}\n{structs}"
     ))
 }
 

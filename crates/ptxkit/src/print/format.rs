@@ -106,6 +106,7 @@ impl<'m> Formatter<'m> {
         self.writer.indent = indent;
     }
 
+    #[inline(never)]
     fn body(&mut self, body: Statement<'m>) {
         let mut ends = Vec::new();
         let mut gap = Gap::Line;
@@ -308,7 +309,7 @@ impl<'m> Formatter<'m> {
         self.inline_until(run.start, true);
         let (source, text) = (self.source, &self.source[..run.end as usize]);
         let next_comma = |from: usize| {
-            Some(scan::find(text, from, |byte| byte == b',')).filter(|&comma| comma < text.len())
+            Some(scan::find(text, from, |bytes| bytes.is(b','))).filter(|&comma| comma < text.len())
         };
         let Some(mut comma) = next_comma(run.start as usize) else { return };
         self.inline_until(comma as u32 + 1, true);

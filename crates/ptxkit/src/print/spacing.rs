@@ -79,7 +79,7 @@ pub(super) fn is_tidy(text: &[u8], length: usize) -> bool {
 /// Whether the first `length` bytes, the arguments of a `.loc`, have one space between words and after each comma.
 pub(super) fn is_tidy_loc(text: &[u8], length: usize) -> bool {
     let faults = |commas: u32, spaces: u32, chunk: &[u8; 32]| {
-        let others = scan::mask32(chunk, |byte| (byte == b'+') | (byte == b'.'));
+        let others = scan::mask32(chunk, |bytes| bytes.is(b'+') | bytes.is(b'.'));
         (commas << 1) & !spaces | (spaces << 1) & (spaces | commas) | others
     };
     // The lexer needs no space in `0 08` or `1U2`.
@@ -93,9 +93,12 @@ fn has_no_faults(text: &[u8], length: usize, faults: impl Fn(u32, u32, &[u8; 32]
     // Chunks overlap by a byte, so that each sees what comes before its own.
     loop {
         let Some(chunk) = text[offset..].first_chunk() else { return false };
-        let (commas, spaces) =
-            (scan::mask32(chunk, |byte| byte == b','), scan::mask32(chunk, |byte| byte == b' '));
-        let faults = faults(commas, spaces, chunk) & !1 | scan::mask32(chunk, |byte| byte < b' ');
+        let (commas, spaces) = (
+            scan::mask32(chunk, |bytes| bytes.is(b',')),
+            scan::mask32(chunk, |bytes| bytes.is(b' ')),
+        );
+        let faults =
+            faults(commas, spaces, chunk) & !1 | scan::mask32(chunk, |bytes| bytes.within(0, 0x1F));
         if faults.trailing_zeros() as usize >= length - offset {
             return true;
         }

@@ -162,8 +162,8 @@ impl<'s> Writer<'s> {
     fn newlines_before(&self, next: usize) -> usize {
         match self.source[self.offset..].first_chunk() {
             Some(bytes) if next - self.offset < 16 => {
-                let newlines =
-                    scan::mask16(bytes, |byte| byte == b'\n') & !(u16::MAX << (next - self.offset));
+                let newlines = scan::mask16(bytes, |bytes| bytes.is(b'\n'))
+                    & !(u16::MAX << (next - self.offset));
                 usize::from(newlines != 0) + usize::from(newlines & newlines.wrapping_sub(1) != 0)
             }
             _ => {
@@ -202,11 +202,11 @@ impl<'s> Writer<'s> {
 
     #[inline(always)]
     fn next_comment(&self, end: usize) -> Option<Token> {
-        let start = scan::find(self.source, self.offset, |byte| !scan::is_blank(byte));
+        let start = scan::find(self.source, self.offset, |bytes| !bytes.blanks());
         if start >= end {
             None
         } else if self.source[start..].starts_with(b"//") {
-            let span = Span::of(start..scan::find(self.source, start, |byte| byte == b'\n'));
+            let span = Span::of(start..scan::find(self.source, start, |bytes| bytes.is(b'\n')));
             Some(Token { kind: TokenKind::LineComment, span })
         } else {
             Tokens::within(self.source, Span::of(start..end)).next()

@@ -233,7 +233,7 @@ fn rare_token(text: &[u8], start: usize) -> (TokenKind, usize) {
 
 /// Where the line ends, before any CR.
 fn line_end(text: &[u8], start: usize) -> usize {
-    let end = scan::find(text, start, |byte| byte == b'\n');
+    let end = scan::find(text, start, |bytes| bytes.is(b'\n'));
     end - usize::from(text[end - 1] == b'\r')
 }
 
@@ -355,15 +355,17 @@ pub(super) fn block_end(text: &[u8], open: usize) -> Option<usize> {
             last[..text.len() - offset].copy_from_slice(&text[offset..]);
             &last
         });
-        let (slashes, in_line) =
-            (scan::mask(chunk, |byte| byte == b'/'), !scan::mask(chunk, |byte| byte == b'\n'));
+        let (slashes, in_line) = (
+            scan::mask(chunk, |bytes| bytes.is(b'/')),
+            !scan::mask(chunk, |bytes| bytes.is(b'\n')),
+        );
         let comment_starts = (slashes & (slashes >> 1) | in_comment) & in_line;
         // Adding a start carries through the rest of its line.
         let comments =
             ((in_line.wrapping_add(comment_starts) ^ in_line) | comment_starts) & in_line;
         let code = !comments & (u64::MAX >> 1);
-        let rare = (slashes | scan::mask(chunk, |byte| (byte == b'"') | (byte == b'#'))) & code;
-        let mut braces = scan::mask(chunk, |byte| (byte == b'{') | (byte == b'}'))
+        let rare = (slashes | scan::mask(chunk, |bytes| bytes.is(b'"') | bytes.is(b'#'))) & code;
+        let mut braces = scan::mask(chunk, |bytes| bytes.is(b'{') | bytes.is(b'}'))
             & code
             & rare.wrapping_sub(1)
             & !rare;

@@ -5,6 +5,7 @@
 
 mod constant;
 mod grammar;
+pub(crate) mod lanes;
 mod lex;
 mod mnemonics;
 mod module;

@@ -1,5 +1,7 @@
 //! Classes of bytes, tested many at a time.
 
+use super::lanes::Lanes;
+
 /// The bytes that one mask covers.
 pub(crate) type Chunk = [u8; 64];
 
@@ -9,9 +11,9 @@ pub(crate) fn chunk_at(text: &[u8], offset: usize) -> Option<&Chunk> {
     text.get(offset..)?.first_chunk()
 }
 
-/// A bit for each byte that passes the test. The test must not branch, so that it compiles to vector code.
+/// A bit for each byte that passes the test.
 #[inline(always)]
-pub(crate) fn mask(chunk: &Chunk, test: impl Fn(u8) -> bool + Copy) -> u64 {
+pub(crate) fn mask(chunk: &Chunk, test: impl Fn(Lanes) -> Lanes + Copy) -> u64 {
     let parts = chunk.as_chunks().0;
     let part = |index: usize| u64::from(mask16(&parts[index], test)) << (16 * index);
     part(0) | part(1) | part(2) | part(3)
@@ -19,41 +21,15 @@ pub(crate) fn mask(chunk: &Chunk, test: impl Fn(u8) -> bool + Copy) -> u64 {
 
 /// The same for half a chunk.
 #[inline(always)]
-pub(crate) fn mask32(bytes: &[u8; 32], test: impl Fn(u8) -> bool + Copy) -> u32 {
+pub(crate) fn mask32(bytes: &[u8; 32], test: impl Fn(Lanes) -> Lanes + Copy) -> u32 {
     let parts = bytes.as_chunks().0;
     u32::from(mask16(&parts[0], test)) | u32::from(mask16(&parts[1], test)) << 16
 }
 
 /// The same for one vector.
 #[inline(always)]
-pub(crate) fn mask16(bytes: &[u8; 16], test: impl Fn(u8) -> bool) -> u16 {
-    let mut passed = [0; 16];
-    for index in 0..16 {
-        passed[index] = if test(bytes[index]) { 0xFF } else { 0 };
-    }
-    top_bits(passed)
-}
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[inline(always)]
-fn top_bits(bytes: [u8; 16]) -> u16 {
-    use core::arch::x86_64::{__m128i, _mm_movemask_epi8};
-    // SAFETY: the `cfg` above guarantees SSE2, and any 16 bytes are a valid `__m128i`.
-    unsafe { _mm_movemask_epi8(core::mem::transmute::<[u8; 16], __m128i>(bytes)) as u16 }
-}
-
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-use portable_top_bits as top_bits;
-
-#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-#[inline(always)]
-fn portable_top_bits(bytes: [u8; 16]) -> u16 {
-    // The product gathers the top bit of each byte in its own top byte.
-    let gather = |word: u64| {
-        ((word & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16
-    };
-    let both = u128::from_le_bytes(bytes);
-    gather(both as u64) | gather((both >> 64) as u64) << 8
+pub(crate) fn mask16(bytes: &[u8; 16], test: impl Fn(Lanes) -> Lanes) -> u16 {
+    test(Lanes::of(bytes)).bits()
 }
 
 /// Whether the byte may follow the first of a name.
@@ -77,7 +53,7 @@ pub(crate) const fn is_blank(byte: u8) -> bool {
 ///
 /// A short distance takes no branch that depends on it, which is what makes reading names fast.
 #[inline(always)]
-pub(crate) fn find(text: &[u8], mut offset: usize, test: impl Fn(u8) -> bool + Copy) -> usize {
+pub(crate) fn find(text: &[u8], mut offset: usize, test: impl Fn(Lanes) -> Lanes + Copy) -> usize {
     while let Some(bytes) = text.get(offset..offset + 16).and_then(<[u8]>::as_array) {
         let found = mask16(bytes, test);
         if found != 0 {
@@ -85,18 +61,20 @@ pub(crate) fn find(text: &[u8], mut offset: usize, test: impl Fn(u8) -> bool + C
         }
         offset += 16;
     }
-    find_near_end(text, offset, &test)
+    text.len().min(offset + mask16(&padded(text, offset), test).trailing_zeros() as usize)
 }
 
 #[cold]
-fn find_near_end(text: &[u8], offset: usize, test: &dyn Fn(u8) -> bool) -> usize {
-    (offset..text.len()).find(|&offset| test(text[offset])).unwrap_or(text.len())
+fn padded(text: &[u8], offset: usize) -> [u8; 16] {
+    let (rest, mut bytes) = (text.get(offset..).unwrap_or_default(), [0; 16]);
+    bytes[..rest.len()].copy_from_slice(rest);
+    bytes
 }
 
 /// Where the letters, digits, `_` and `$` from `offset` on end.
 #[inline(always)]
 pub(crate) fn word_end(text: &[u8], offset: usize) -> usize {
-    find(text, offset, |byte| !is_word(byte))
+    find(text, offset, |bytes| !bytes.words())
 }
 
 /// The byte at this offset, or 0 past the end.
@@ -110,11 +88,11 @@ pub(crate) fn byte_at(text: &[u8], offset: usize) -> u8 {
 pub(crate) fn decimals_length(
     text: &[u8],
     offset: usize,
-    may_follow_comma: impl Fn(u8) -> bool + Copy,
+    may_follow_comma: impl Fn(Lanes) -> Lanes + Copy,
 ) -> Option<usize> {
     let chunk = chunk_at(text, offset)?;
-    let (digits, zeros) = (mask(chunk, is_digit), mask(chunk, |byte| byte == b'0'));
-    let (commas, blanks) = (mask(chunk, |byte| byte == b','), mask(chunk, may_follow_comma));
+    let (digits, zeros) = (mask(chunk, Lanes::digits), mask(chunk, |bytes| bytes.is(b'0')));
+    let (commas, blanks) = (mask(chunk, |bytes| bytes.is(b',')), mask(chunk, may_follow_comma));
     let after_digit = digits << 1;
     let sixteen_digits = [1, 2, 4, 8].iter().fold(digits, |run, shift| run & (run >> shift));
     let octal = zeros & !after_digit & (digits >> 1);
@@ -131,7 +109,7 @@ pub(crate) fn decimals_length(
 #[inline(always)]
 pub(crate) fn decimal_end(text: &[u8], start: usize) -> Option<usize> {
     let bytes: &[u8; 16] = text.get(start..start + 16)?.as_array()?;
-    let length = (!mask16(bytes, is_digit)).trailing_zeros() as usize;
+    let length = (!mask16(bytes, Lanes::digits)).trailing_zeros() as usize;
     ((length == 1) | (2..=9).contains(&length) & (bytes[0] != b'0')).then_some(start + length)
 }
 
@@ -141,7 +119,7 @@ pub(crate) fn byte_line_end(text: &[u8], start: usize) -> Option<usize> {
     let mut end =
         decimal_end(text, text[start..].starts_with(b".b8 ").then_some(start + ".b8 ".len())?)?;
     while byte_at(text, end) == b',' {
-        end = match decimals_length(text, end + 1, |_| false) {
+        end = match decimals_length(text, end + 1, |_| Lanes::of(&[0; 16])) {
             Some(length) => end + 1 + length,
             None => decimal_end(text, end + 1)?,
         };
@@ -162,25 +140,15 @@ pub(crate) fn word_line_end(text: &[u8], start: usize) -> Option<usize> {
 #[inline(always)]
 pub(crate) fn small_bytes_length(text: &[u8], offset: usize) -> Option<usize> {
     let chunk = chunk_at(text, offset)?;
-    let of = |wanted: u8| mask(chunk, move |byte| byte == wanted);
-    let (digits, commas) = (mask(chunk, is_digit), of(b','));
+    let of = |wanted: u8| mask(chunk, move |bytes| bytes.is(wanted));
+    let (digits, commas) = (mask(chunk, Lanes::digits), of(b','));
     let types = of(b'.') & of(b'b') >> 1 & of(b'8') >> 2;
     let three_digits = digits & digits >> 1 & digits >> 2;
-    let is_small = of(b'1') | of(b'2') & mask(chunk, |byte| byte < b'5') >> 1;
+    let is_small = of(b'1') | of(b'2') & mask(chunk, |bytes| bytes.within(0, b'4')) >> 1;
     let too_large = three_digits & (!is_small | digits >> 3);
     let faults =
-        !(digits | commas | types | types << 1 | mask(chunk, |byte| byte <= b' ')) | too_large;
+        !(digits | commas | types | types << 1 | mask(chunk, |bytes| bytes.within(0, b' ')))
+            | too_large;
     let before_first_fault = faults.wrapping_sub(1) & !faults;
     ((types | commas) & before_first_fault & !1).checked_ilog2().map(|offset| offset as usize)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_portable_mask_is_right() {
-        for bits in 0..=u16::MAX {
-            let bytes = core::array::from_fn(|index| if bits >> index & 1 == 1 { 0xFF } else { 0 });
-            assert_eq!(super::portable_top_bits(bytes), bits);
-        }
-    }
 }

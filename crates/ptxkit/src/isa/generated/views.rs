@@ -231,6 +231,7 @@ pub enum Kind<'m> {
     Unknown,
 }
 
+#[inline]
 pub(crate) fn kind<'m>(index: u16, r: &Reading<'m>) -> Kind<'m> {
     match index {
         0 => Kind::Abs(Abs { ty: r.word(0), ftz: r.flag(1), dst: r.operand(0), a: r.operand(1) }),

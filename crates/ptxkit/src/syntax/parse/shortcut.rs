@@ -11,6 +11,7 @@ use crate::{
     syntax::{
         DirectiveKind, MnemonicId, TokenKind, Tokens,
         grammar::Cursor,
+        lanes::Lanes,
         lex,
         mnemonics::Mnemonics,
         scan::{self, byte_at, decimal_end, is_blank, is_digit, is_word, word_end},
@@ -22,6 +23,7 @@ use crate::{
 const CHARACTERS_IN_64_BITS: usize = 18;
 
 /// Reads as many statements as it can from `offset` on. Returns where the last ends, and where the next starts.
+#[inline(never)]
 pub(super) fn statements(
     source: &[u8],
     mut offset: usize,
@@ -56,7 +58,7 @@ fn next_statement(source: &[u8], mut offset: usize) -> usize {
         if source.get(offset..offset + 2) != Some(b"//") {
             return offset;
         }
-        offset = scan::find(source, offset, |byte| byte == b'\n');
+        offset = scan::find(source, offset, |bytes| bytes.is(b'\n'));
     }
 }
 
@@ -92,7 +94,7 @@ fn instruction(
     nodes: &mut Vec<Node>,
 ) -> Option<(Tag, u32, usize)> {
     let text = source.get(start..).filter(|text| !text.starts_with(b"call"))?;
-    let length = scan::find(text, 0, |byte| (byte <= b' ') | (byte == b';'));
+    let length = scan::find(text, 0, |bytes| bytes.within(0, b' ') | bytes.is(b';'));
     let (mut offset, first_node) = (start + length, nodes.len());
     // Knowing where each operand should end, the processor can go on to the next before it has checked this one.
     let (mut base, mut stops) = (start, stops_from(source, start));
@@ -132,7 +134,7 @@ fn new_mnemonic(text: &[u8], mnemonics: &mut Mnemonics) -> Option<MnemonicId> {
 #[inline(always)]
 fn stops_from(source: &[u8], offset: usize) -> u64 {
     let Some(chunk) = scan::chunk_at(source, offset) else { return 0 };
-    scan::mask(chunk, |byte| (byte == b',') | (byte == b';'))
+    scan::mask(chunk, |bytes| bytes.is(b',') | bytes.is(b';'))
 }
 
 /// Whether these bytes are a short name that starts with `%`.
@@ -142,7 +144,7 @@ fn is_register(source: &[u8], start: usize, end: usize) -> bool {
     else {
         return false;
     };
-    let length = (!scan::mask16(rest, is_word)).trailing_zeros() as usize;
+    let length = (!scan::mask16(rest, Lanes::words)).trailing_zeros() as usize;
     length > 0 && length == end.wrapping_sub(start + 1)
 }
 
@@ -362,7 +364,7 @@ fn is_plain_literal(word: &[u8], is_negated: bool) -> bool {
 pub(super) fn literal_run(source: &[u8], start: usize) -> Option<usize> {
     let (mut offset, mut end) = (start, None);
     loop {
-        let length = scan::decimals_length(source, offset, is_blank)
+        let length = scan::decimals_length(source, offset, Lanes::blanks)
             .or_else(|| literal_length(&source[offset..]));
         let Some(length) = length else { return end };
         end = Some(offset + length);
