@@ -2,6 +2,7 @@
 
 mod check;
 mod editing;
+mod explain;
 mod files;
 mod host;
 mod syntax;

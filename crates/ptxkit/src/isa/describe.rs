@@ -119,7 +119,7 @@ impl Case<'_> {
             {
                 return self.tables.either_word(self.filling.word(slot).as_slice());
             }
-            Expr::Filled(slot) if !written && self.filling.class(slot).is_some() => {
+            Expr::Filled(slot) if !written && self.offers_choice(slot) => {
                 format!("<{}>", self.slot_name(slot))
             }
             Expr::Filled(slot) => self.tables.either_word(&self.slot_words(slot)),
@@ -168,6 +168,12 @@ impl Case<'_> {
             _ => format!("`{}`", self.formula(id)),
         };
         if truth { text } else { format!("no {text}") }
+    }
+
+    /// Whether the form takes several words in the slot, and so is shown with the slot's name.
+    fn offers_choice(&self, slot: u8) -> bool {
+        let mut modifiers = self.tables.modifiers(self.filling.form.modifiers);
+        modifiers.any(|modifier| modifier.slot == slot && self.tables.ids(modifier.words).len() > 1)
     }
 
     /// Every word that some form takes in the slot.

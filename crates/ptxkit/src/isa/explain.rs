@@ -78,19 +78,16 @@ impl Explanation {
     /// The gates, rules and effects that its forms share.
     pub fn notes(&self) -> Vec<String> {
         let fillings = self.fillings();
-        let mut notes = notes(&fillings, self.instruction.rules);
+        let mut notes = Notes::of(&fillings, self.instruction.rules);
         for modifier in fillings.iter().flat_map(|filling| TABLES.modifiers(filling.form.modifiers))
         {
             for word in TABLES.words(modifier.words) {
                 for &gate in TABLES.ids(word.gates) {
-                    add(
-                        &mut notes,
-                        format!("with `.{}`, needs {}", word.text, Gate::new(&TABLES, gate)),
-                    );
+                    notes.add_gate(format!("with `.{}`, ", word.text), gate);
                 }
             }
         }
-        notes
+        notes.into_lines()
     }
 
     /// The ways to write it.
@@ -145,46 +142,78 @@ fn form(filling: &Filling) -> Form {
             choices.push((name, words));
         }
     }
-    let notes = notes(core::slice::from_ref(filling), filling.form.rules);
+    let notes = Notes::of(core::slice::from_ref(filling), filling.form.rules).into_lines();
     Form { mnemonic, choices, operands: case.operands_syntax(filling.form.operands), notes }
 }
 
-/// The rules that bear on any of these forms: gates first, and effects last.
-fn notes(fillings: &[Filling], rules: List) -> Vec<String> {
-    let mut sections: [Vec<String>; 3] = Default::default();
-    for rule in TABLES.rules(rules) {
-        let bears = |filling: &&Filling| {
-            let case = Case::of_modifiers(filling);
-            let idle = Some(matches!(rule.action, Action::Require(_)));
-            rule.condition.is_none_or(|id| case.settled(id) != Some(false))
-                && rule.test().is_none_or(|id| case.settled(id) != idle)
-        };
-        let Some(case) = fillings.iter().find(bears).map(Case::of_modifiers) else { continue };
-        let (section, text) = match rule.action {
-            Action::Needs(gate) => (0, format!("needs {}", Gate::new(&TABLES, gate))),
-            Action::Affects(effects) => {
-                (2, format!("effects: {}", named_bits(&EFFECTS, effects).join(", ")))
-            }
-            Action::Ignores(words) => {
-                (1, format!("ignores an extra {}", TABLES.either_word(TABLES.ids(words))))
-            }
-            Action::Warn(_) => (1, format!("warning: {}", case.rule_text(rule))),
-            Action::Require(_) | Action::Forbid(_) => (1, case.rule_text(rule)),
-        };
-        let always = |id| {
-            fillings.iter().all(|filling| Case::of_modifiers(filling).settled(id) == Some(true))
-        };
-        let told = rule.test().is_some() && (rule.message.is_none() || rule.late);
-        let condition = rule.condition.filter(|&id| !told && !always(id));
-        let prefix =
-            condition.map_or_else(String::new, |id| format!("with {}, ", case.phrase(id, true)));
-        add(&mut sections[section], prefix + &text);
-    }
-    sections.concat()
+/// Rules in words, each once.
+#[derive(Default)]
+struct Notes {
+    /// Each gate after its condition, which is empty if it always holds.
+    gates: Vec<(String, Gate)>,
+    rules: Vec<String>,
+    effects: Vec<String>,
 }
 
-fn add(notes: &mut Vec<String>, note: String) {
-    if !notes.contains(&note) {
-        notes.push(note);
+impl Notes {
+    /// The rules that bear on any of these forms.
+    fn of(fillings: &[Filling], rules: List) -> Self {
+        let mut notes = Self::default();
+        for rule in TABLES.rules(rules) {
+            let bears = |filling: &&Filling| {
+                let case = Case::of_modifiers(filling);
+                let idle = Some(matches!(rule.action, Action::Require(_)));
+                rule.condition.is_none_or(|id| case.settled(id) != Some(false))
+                    && rule.test().is_none_or(|id| case.settled(id) != idle)
+            };
+            let Some(case) = fillings.iter().find(bears).map(Case::of_modifiers) else { continue };
+            let always = |id| {
+                fillings.iter().all(|filling| Case::of_modifiers(filling).settled(id) == Some(true))
+            };
+            let told = rule.test().is_some() && (rule.message.is_none() || rule.late);
+            let condition = rule.condition.filter(|&id| !told && !always(id));
+            let prefix = condition
+                .map_or_else(String::new, |id| format!("with {}, ", case.phrase(id, true)));
+            let (section, text) = match rule.action {
+                Action::Needs(gate) => {
+                    notes.add_gate(prefix, gate);
+                    continue;
+                }
+                Action::Affects(effects) => (
+                    &mut notes.effects,
+                    format!("effects: {}", named_bits(&EFFECTS, effects).join(", ")),
+                ),
+                Action::Ignores(words) => (
+                    &mut notes.rules,
+                    format!("ignores an extra {}", TABLES.either_word(TABLES.ids(words))),
+                ),
+                Action::Warn(_) => (&mut notes.rules, format!("warning: {}", case.rule_text(rule))),
+                Action::Require(_) | Action::Forbid(_) => (&mut notes.rules, case.rule_text(rule)),
+            };
+            let note = prefix + &text;
+            if !section.contains(&note) {
+                section.push(note);
+            }
+        }
+        notes
+    }
+
+    /// Keeps only the gates that ask for more than another does in the same case.
+    fn add_gate(&mut self, condition: String, gate: Id) {
+        let covers = |(wider, stricter): &(String, Gate), (condition, gate): &(String, Gate)| {
+            (wider.is_empty() || wider == condition) && stricter.implies(*gate)
+        };
+        let new = (condition, Gate::new(&TABLES, gate));
+        if !self.gates.iter().any(|old| covers(old, &new)) {
+            self.gates.retain(|old| !covers(&new, old));
+            let place = if new.0.is_empty() { 0 } else { self.gates.len() };
+            self.gates.insert(place, new);
+        }
+    }
+
+    /// Gates first, and effects last.
+    fn into_lines(self) -> Vec<String> {
+        let gates = self.gates.iter().map(|(condition, gate)| format!("{condition}needs {gate}"));
+        gates.chain(self.rules).chain(self.effects).collect()
     }
 }

@@ -59,6 +59,17 @@ impl Gate {
         TargetSet::ALL.iter().filter(|&target| self.first_version(target).is_some()).collect()
     }
 
+    /// Whether every header that passes this gate passes the other too.
+    pub(super) fn implies(self, other: Self) -> bool {
+        TargetSet::ALL.iter().all(|target| {
+            let wider = other.versions(target);
+            let is_covered = |&(first, last): &(Version, Version)| {
+                wider.iter().any(|&(from, to)| from <= first && last <= to)
+            };
+            self.versions(target).iter().all(is_covered)
+        })
+    }
+
     /// The last version in which this target has the feature.
     pub(super) fn last_version(self, target: Target) -> Option<Version> {
         self.versions(target).iter().map(|&(_, last)| last).max()

@@ -1,0 +1,49 @@
+use crate::ptxkit;
+
+#[test]
+fn an_instruction_shows_its_forms_and_each_gate_once() {
+    let outcome = ptxkit(&["explain", "mbarrier.expect_tx"], "");
+    assert_eq!(outcome.status, 0);
+    let gates: Vec<_> = outcome.stdout.lines().filter(|it| it.contains("needs version")).collect();
+    assert_eq!(
+        gates,
+        [
+            "  - needs version 8.0 on `sm_90` and later",
+            "  - with `.multicast::cluster::32b`, needs version 9.4 on family `sm_107f`",
+        ]
+    );
+    assert!(outcome.stdout.contains("\nmbarrier.expect_tx[.relaxed][.<scope>]"));
+    assert!(outcome.stdout.contains("  - `.relaxed` needs <scope>\n"));
+}
+
+#[test]
+fn notes_name_only_the_choices_that_a_form_shows() {
+    let all = ptxkit(&["explain", "--format", "json"], "").json();
+    for instruction in all["instructions"].as_array().unwrap() {
+        let forms = instruction["forms"].as_array().unwrap();
+        let text = instruction.to_string();
+        let names = text.split('<').filter_map(|rest| Some(rest.split_once('>')?.0));
+        for name in names.filter(|name| !name.contains(' ')) {
+            let is_shown = forms.iter().any(|form| form["choices"].get(name).is_some());
+            assert!(is_shown, "<{name}> in {}", instruction["name"]);
+        }
+    }
+}
+
+#[test]
+fn the_start_of_a_name_lists_instructions() {
+    let listed = ptxkit(&["explain", "mbarrier"], "").stdout;
+    assert!(listed.lines().count() > 5 && listed.lines().all(|it| it.starts_with("mbarrier.")));
+}
+
+#[test]
+fn a_code_is_explained() {
+    assert!(ptxkit(&["explain", "target-too-old"], "").stdout.starts_with("target-too-old: "));
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest() {
+    let outcome = ptxkit(&["explain", "mbarier.init"], "");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.stderr.contains("did you mean `mbarrier.init`?"), "{}", outcome.stderr);
+}
