@@ -40,9 +40,14 @@ enum Status {
 
 /// Runs the command with these arguments, the first being its name, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    match Arguments::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    match Arguments::try_parse_from(&arguments) {
         Ok(arguments) => output::settle(arguments.command.run()) as u8,
         Err(error) => {
+            // The message quotes an argument, which may be any file's name.
+            let printable = |it: &OsString| output::printable(&it.to_string_lossy()).into_owned();
+            let error =
+                Arguments::try_parse_from(arguments.iter().map(printable)).err().unwrap_or(error);
             _ = error.print();
             error.exit_code() as u8
         }

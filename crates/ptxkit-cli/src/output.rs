@@ -142,13 +142,20 @@ pub fn note(text: &str) {
 /// Writes a file whole or not at all. One that exists keeps its permissions, and a link to it stays a link.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        let existing = fs::metadata(path).ok();
+        let existing = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
         if existing.as_ref().is_some_and(|it| !it.is_file()) {
             // A device or a pipe must not be replaced.
             return Ok(fs::write(path, bytes)?);
         }
-        let path =
-            if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+        // A link may name a file that does not exist yet. A loop of links has failed above.
+        let mut path = std::path::absolute(path)?;
+        while let Ok(target) = fs::read_link(&path) {
+            path.pop();
+            path.push(target);
+        }
         let folder = path.parent().context("it is not a file")?;
         let mut file = tempfile::Builder::new()
             .prefix(".ptxkit")

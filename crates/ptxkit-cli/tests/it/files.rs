@@ -81,3 +81,24 @@ fn a_closed_pipe_is_quiet() {
         assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn output_never_replaces_a_link() {
+    let folder = crate::folder(&[("k.ptx", SAXPY)]);
+    let path = |name| folder.path().join(name);
+    std::os::unix::fs::symlink("new.ptx", path("dangling.ptx")).unwrap();
+    std::os::unix::fs::symlink("loop.ptx", path("loop.ptx")).unwrap();
+    assert_eq!(ptxkit_in(&folder, &["strip", "k.ptx", "-o", "dangling.ptx"]).status, 0);
+    assert_eq!(std::fs::read_to_string(path("new.ptx")).unwrap(), SAXPY);
+    assert_eq!(ptxkit_in(&folder, &["strip", "k.ptx", "-o", "loop.ptx"]).status, 2);
+    assert!(path("dangling.ptx").is_symlink() && path("loop.ptx").is_symlink());
+}
+
+#[test]
+fn a_wrong_call_does_not_echo_control_characters() {
+    let mut command = crate::command(".".as_ref(), &["tree", "a.ptx", "b\x1B]0;title\x07.ptx"]);
+    let outcome = crate::finish(command.env("CLICOLOR_FORCE", "1"), "");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.stderr.contains("b\u{FFFD}]0;title\u{FFFD}.ptx"), "{:?}", outcome.stderr);
+}
