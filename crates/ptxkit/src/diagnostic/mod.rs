@@ -106,6 +106,8 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+impl core::error::Error for Diagnostic {}
+
 /// Puts diagnostics in source order. Those at one place keep their order.
 pub(crate) fn sort(diagnostics: &mut [Diagnostic]) {
     crate::sort::by_key(diagnostics, |diagnostic| diagnostic.span.start.into());

@@ -17,10 +17,10 @@
 //!      }",
 //! )?;
 //! let (analysis, kernel) = (ptxkit::Analysis::new(&module), module.function("k").unwrap());
-//! let (cfg, def_use) = (Cfg::new(&analysis, kernel).unwrap(), DefUse::new(&analysis, kernel));
+//! let (cfg, def_use) = (Cfg::new(&analysis, kernel)?, DefUse::new(&analysis, kernel));
 //! assert_eq!((cfg.block_count(), cfg.loops().ids().len()), (3, 1));
-//! assert_eq!(Liveness::new(&cfg, &def_use).unwrap().peak(&cfg, &def_use).registers, 2);
-//! # Ok::<(), ptxkit::ParseError>(())
+//! assert_eq!(Liveness::new(&cfg, &def_use)?.peak(&cfg, &def_use).registers, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 /// Declares the id of one of several things that are numbered from 0.
