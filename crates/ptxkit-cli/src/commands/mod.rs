@@ -48,6 +48,8 @@ pub enum Command {
     Strip(transform::Strip),
 
     /// Keep some functions of a module, and all that they need
+    // `--keep` takes all that follows, so the file must come first.
+    #[command(override_usage = "ptxkit slice [OPTIONS] <FILE> --keep <NAME>...")]
     Slice(transform::Slice),
 
     /// Draw the control-flow graph of a function, as DOT, SVG or JSON

@@ -93,3 +93,10 @@ fn retarget_writes_a_valid_module_or_nothing() {
     assert!(refused.stderr.contains("-:3:9"), "{}", refused.stderr);
     assert_eq!(ptxkit(&["retarget", "-"], SAXPY).status, 2);
 }
+
+#[test]
+fn slice_shows_a_usage_that_works() {
+    let outcome = ptxkit(&["slice", "--keep", "saxpy", "k.ptx"], "");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.stderr.contains("<FILE> --keep <NAME>..."), "{}", outcome.stderr);
+}
