@@ -82,6 +82,11 @@ pub enum TargetSuffix {
 }
 
 impl Target {
+    /// Whether this word of `.target` names an architecture, known or not, rather than an option.
+    pub fn is_architecture_word(word: &str) -> bool {
+        word.starts_with("sm_") || word.starts_with("compute_")
+    }
+
     /// The target that `.target` means by this word: `sm_90`, or its synonym `compute_90`.
     pub fn from_directive_word(word: &[u8]) -> Option<Self> {
         let ending = word.strip_prefix(b"sm_").or_else(|| word.strip_prefix(b"compute_"))?;

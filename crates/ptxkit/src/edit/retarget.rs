@@ -142,9 +142,7 @@ fn with_header(
         None => edits.insert_before(first, format_args!(".version {version}")),
     }
     let Some(target) = target else { return Ok(edits) };
-    let is_architecture = |word: &Name<'_>| {
-        ["sm_", "compute_"].iter().any(|prefix| word.as_str().starts_with(prefix))
-    };
+    let is_architecture = |word: &Name<'_>| Target::is_architecture_word(word.as_str());
     match (header.target_words.first(), own_version) {
         _ if header.target_words.iter().any(is_architecture) => {}
         (Some(option), _) => edits.insert_before(option.span(), format_args!("{target}, ")),

@@ -74,7 +74,7 @@ impl<'m> Summary<'m> {
         let gpu = gpu.unwrap_or_else(|| abi::default_gpu(&header));
         let words = header.target_words.iter().map(|word| word.as_str());
         let (targets, target_options): (Vec<_>, _) =
-            words.partition(|word| word.starts_with("sm_") || word.starts_with("compute_"));
+            words.partition(|word| Target::is_architecture_word(word));
         let mut by_mnemonic = vec![0; module.mnemonics().len()];
         module
             .instructions()
