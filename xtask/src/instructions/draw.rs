@@ -1,8 +1,7 @@
 //! Draws instructions that the description takes.
 
 use fastrand::Rng;
-use ptxkit::isa::Gate;
-use ptxkit::isa::engine::{Case, Category, Decoded, Filling, Grouping, Item, Numeric};
+use ptxkit::isa::engine::{Case, Category, Decoded, Filling, Gate, Grouping, Item, Numeric};
 use ptxkit::{Target, Version};
 
 use super::judge::{Judge, Outcome};

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use ptxkit::isa::engine::Decoded;
-use ptxkit::isa::{Gate, InstructionChecker};
+use ptxkit::isa::engine::{Decoded, Gate, InstructionChecker};
 use ptxkit::{Diagnostic, Module};
 use rayon::prelude::*;
 

@@ -43,7 +43,7 @@ pub(super) fn find(symbols: &[&str], name: &str) -> Result<Vec<usize>, UnknownNa
     if let Some(index) = symbols.iter().position(|symbol| *symbol == name) {
         return Ok([index].into());
     }
-    #[allow(unused_mut)]
+    #[cfg_attr(not(feature = "demangle"), expect(unused_mut))]
     let mut known: Vec<String> = symbols.iter().map(|&symbol| symbol.into()).collect();
     #[cfg(feature = "demangle")]
     {

@@ -94,7 +94,7 @@ impl<'m> InstructionChecker<'m> {
         &self.needs
     }
 
-    #[doc(hidden)]
+    /// Like [`Self::check`], with the mnemonic decoded by other tables than the compiled ones.
     #[inline]
     pub fn check_decoded(
         &mut self,

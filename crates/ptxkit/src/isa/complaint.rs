@@ -42,7 +42,7 @@ impl Complaint {
 }
 
 impl Case<'_> {
-    pub fn broken(&self, rule: &Rule) -> Complaint {
+    pub(crate) fn broken(&self, rule: &Rule) -> Complaint {
         let culprit = self.culprit(&[rule.test(), rule.condition]);
         let code = if matches!(culprit, Culprit::Argument(_)) {
             Code::InvalidOperand

@@ -34,11 +34,11 @@ pub fn named_bits(names: &'static [&'static str], mask: impl Into<u32>) -> Vec<&
 }
 
 impl Tables {
-    pub fn either_word(&self, words: &[Id]) -> String {
+    pub(crate) fn either_word(&self, words: &[Id]) -> String {
         either(&mut words.iter().map(|&word| format!("`.{}`", self.word(word).text)))
     }
 
-    pub fn either_value(&self, ranges: List) -> String {
+    pub(crate) fn either_value(&self, ranges: List) -> String {
         let mut ranges =
             self.ranges(ranges).map(|range| match (range.first, range.last, range.step) {
                 (first, last, _) if first == last => first.to_string(),
@@ -50,18 +50,18 @@ impl Tables {
 }
 
 impl Case<'_> {
-    pub fn slot_name(&self, slot: u8) -> &'static str {
+    pub(crate) fn slot_name(&self, slot: u8) -> &'static str {
         let slot = self.tables.ids(self.filling.instruction.slots)[usize::from(slot)];
         self.tables.text(self.tables.slot(slot).name)
     }
 
-    pub fn operand_name(&self, field: u8) -> &'static str {
+    pub(crate) fn operand_name(&self, field: u8) -> &'static str {
         self.tables
             .text(self.tables.ids(self.filling.instruction.operand_names)[usize::from(field)])
     }
 
     /// What a broken rule, or one in general, has to say.
-    pub fn rule_text(&self, rule: &Rule) -> String {
+    pub(crate) fn rule_text(&self, rule: &Rule) -> String {
         if let Some(message) = rule.message {
             return (*self.tables.text(message)).to_owned();
         }
@@ -92,7 +92,7 @@ impl Case<'_> {
 
     /// A noun phrase for what makes a condition come out as `truth`. Where this case does so,
     /// the phrase has its words alone.
-    pub fn phrase(&self, id: Id, truth: bool) -> String {
+    pub(crate) fn phrase(&self, id: Id, truth: bool) -> String {
         let written = self.filling.slots.iter().any(Option::is_some);
         let holds = |id| written && self.truth(id) == Some(truth);
         let text = match *self.tables.expr(id) {
@@ -190,7 +190,7 @@ impl Case<'_> {
     }
 
     /// Whether the form has another slot of the same class, so that a word alone is unclear.
-    pub fn has_twin(&self, slot: u8) -> bool {
+    pub(crate) fn has_twin(&self, slot: u8) -> bool {
         let class = self.filling.class(slot);
         let mut others =
             self.tables.modifiers(self.filling.form.modifiers).filter(|other| other.slot != slot);
@@ -217,7 +217,7 @@ impl Case<'_> {
     }
 
     /// An expression, much as the description writes it.
-    pub fn formula(&self, id: Id) -> String {
+    pub(crate) fn formula(&self, id: Id) -> String {
         const SIGNS: [&str; 13] =
             ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
         let inner = |id| match self.tables.expr(id) {
@@ -248,12 +248,12 @@ impl Case<'_> {
     }
 
     /// What an operand of these shapes must be.
-    pub fn shapes_phrase(&self, shapes: List, direction: Direction) -> String {
+    pub(crate) fn shapes_phrase(&self, shapes: List, direction: Direction) -> String {
         either(&mut self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction)))
     }
 
     /// `[a, b?]`, between two of `quote`.
-    pub fn bracketed_names(
+    pub(crate) fn bracketed_names(
         &self,
         operands: &mut dyn Iterator<Item = &'static OperandData>,
         quote: &str,
@@ -268,7 +268,7 @@ impl Case<'_> {
     }
 
     /// What may stand in the brackets of an address.
-    pub fn base_phrase(&self, shapes: List) -> &'static str {
+    pub(crate) fn base_phrase(&self, shapes: List) -> &'static str {
         match self.tables.shapes(shapes).next() {
             Some(Shape::Address { space: Source::TensorMemory, .. }) => {
                 "based on a 32-bit integer register"

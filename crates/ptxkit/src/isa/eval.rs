@@ -43,7 +43,7 @@ impl Steps {
 }
 
 impl Tables {
-    pub fn within(&self, value: i64, ranges: List) -> bool {
+    pub(crate) fn within(&self, value: i64, ranges: List) -> bool {
         self.ranges(ranges).any(|range| range.contains(value))
     }
 
@@ -52,7 +52,7 @@ impl Tables {
     }
 
     /// Whether `test` holds for any part of an expression.
-    pub fn any_expr(&self, id: Id, test: &mut dyn FnMut(Id) -> bool) -> bool {
+    pub(crate) fn any_expr(&self, id: Id, test: &mut dyn FnMut(Id) -> bool) -> bool {
         test(id)
             || match *self.expr(id) {
                 Expr::Within(a, _) | Expr::Not(a) => self.any_expr(a, test),
@@ -95,7 +95,7 @@ impl Rule {
 
 impl Filling {
     /// Whether the form looks at the value of a constant.
-    pub fn reads_values(&self) -> bool {
+    pub(crate) fn reads_values(&self) -> bool {
         let tables = self.tables;
         tables.operands(self.form.operands).any(|operand| tables.shapes_read_values(operand.shapes))
             || self.rules().any(|rule| {
@@ -109,11 +109,11 @@ impl<'a> Case<'a> {
         Self { tables: filling.tables, filling, operands: None, setting: None }
     }
 
-    pub fn applies(&self, rule: &Rule) -> Option<bool> {
+    pub(crate) fn applies(&self, rule: &Rule) -> Option<bool> {
         rule.condition.map_or(Some(true), |condition| self.truth(condition))
     }
 
-    pub fn breaks(&self, rule: &Rule) -> bool {
+    pub(crate) fn breaks(&self, rule: &Rule) -> bool {
         let broken = match rule.action {
             Action::Require(test) => self.truth(test) == Some(false),
             Action::Forbid(test) => self.truth(test) == Some(true),
@@ -122,7 +122,7 @@ impl<'a> Case<'a> {
         broken && self.applies(rule) == Some(true)
     }
 
-    pub fn truth(&self, id: Id) -> Option<bool> {
+    pub(crate) fn truth(&self, id: Id) -> Option<bool> {
         self.value(id).map(|value| value != 0)
     }
 
@@ -218,7 +218,7 @@ impl<'a> Case<'a> {
     }
 
     /// The first token that the expressions look at, of those that are there.
-    pub fn culprit(&self, exprs: &[Option<Id>]) -> Culprit {
+    pub(crate) fn culprit(&self, exprs: &[Option<Id>]) -> Culprit {
         let mut culprit = None;
         // A token that makes its part of the condition true is the better one.
         for must_hold in [true, false] {

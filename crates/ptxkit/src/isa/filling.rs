@@ -39,7 +39,7 @@ impl Tables {
             .map(|index| dictionary[index])
     }
 
-    pub fn spell<'a>(&self, mnemonic: &'a str) -> Option<Spelling<'a>> {
+    pub(crate) fn spell<'a>(&self, mnemonic: &'a str) -> Option<Spelling<'a>> {
         let ends = mnemonic.match_indices('.').map(|(end, _)| end).chain([mnemonic.len()]);
         let names = ends
             .take(MAX_MODIFIERS)
@@ -108,13 +108,13 @@ impl Filling {
     }
 
     /// The first rule that the modifiers alone break.
-    pub fn broken_rule(&self) -> Option<&'static Rule> {
+    pub(crate) fn broken_rule(&self) -> Option<&'static Rule> {
         let case = Case::of_modifiers(self);
         self.rules().find(|rule| !rule.late && case.breaks(rule))
     }
 
     /// Whether `word` can go in this place: it is free, and so are the later ones of its class.
-    pub fn has_room(&self, modifier: &ModifierData, word: Id) -> bool {
+    pub(crate) fn has_room(&self, modifier: &ModifierData, word: Id) -> bool {
         if self.word(modifier.slot).is_some() || !self.tables.ids(modifier.words).contains(&word) {
             return false;
         }
@@ -129,7 +129,7 @@ impl Filling {
     }
 
     /// Whether ptxas passes over the word at `position`, which has no place.
-    pub fn passes_over(&self, words: &[Id], position: usize) -> bool {
+    pub(crate) fn passes_over(&self, words: &[Id], position: usize) -> bool {
         let (earlier, word) = (&words[..position], self.tables.word(words[position]));
         let is_kin = |other: &Id| self.tables.word(*other).ignored == word.ignored;
         word.repeatable && word.ignored == 0 && earlier.contains(&words[position])
@@ -153,12 +153,12 @@ impl Filling {
         modifiers.any(|modifier| self.tables.ids(modifier.words).iter().any(test))
     }
 
-    pub fn missing(&self) -> impl Iterator<Item = &'static ModifierData> {
+    pub(crate) fn missing(&self) -> impl Iterator<Item = &'static ModifierData> {
         let modifiers = self.tables.modifiers(self.form.modifiers);
         modifiers.filter(|modifier| !modifier.optional && self.word(modifier.slot).is_none())
     }
 
-    pub fn name_length(&self) -> usize {
+    pub(crate) fn name_length(&self) -> usize {
         let leading = self
             .tables
             .ids(self.instruction.leading)
@@ -168,7 +168,7 @@ impl Filling {
     }
 
     /// A filled slot that belongs straight after the name, and stands elsewhere.
-    pub fn misplaced(&self) -> Option<(Id, u8)> {
+    pub(crate) fn misplaced(&self) -> Option<(Id, u8)> {
         let leading = self.tables.ids(self.instruction.leading).iter();
         let filled = leading.filter_map(|&slot| self.slots[usize::from(slot)]);
         filled

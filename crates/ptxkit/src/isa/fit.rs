@@ -39,7 +39,7 @@ pub fn require(holds: bool, reason: Reason, node: Node<'_>) -> Fit {
 }
 
 impl Case<'_> {
-    pub fn fit_item(&self, item: &Item, node: Node<'_>) -> Result<(), Misfit> {
+    pub(crate) fn fit_item(&self, item: &Item, node: Node<'_>) -> Result<(), Misfit> {
         let group = match item.grouping {
             Grouping::Single => return self.fit_operand(item.operand, node),
             Grouping::Pair => ArgumentKind::Pair,
@@ -122,6 +122,7 @@ impl Case<'_> {
         require(fits, Reason::Shape, node)
     }
 
+    /// The word that a type or a space stands for here.
     pub fn source_text(&self, source: Source) -> Option<&'static str> {
         match source {
             Source::InSlot(slot) => self.filling.text(slot),
@@ -130,6 +131,7 @@ impl Case<'_> {
         }
     }
 
+    /// What an operand of this type and these options must be.
     pub fn wanted(&self, ty: Source, mut options: u32) -> Wanted {
         if matches!(ty, Source::InSlot(_)) && options & option::STRICT == 0 {
             options |= option::LOOSE;

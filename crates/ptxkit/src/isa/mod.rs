@@ -1,4 +1,4 @@
-//! The instruction set: typed views of instructions, their effects, and the check of each one.
+//! The instruction set: typed views of instructions, their effects, and their descriptions.
 //!
 //! All of it comes from one description, which is compiled to tables.
 //!
@@ -14,52 +14,47 @@
 //! # Ok::<(), ptxkit::ParseError>(())
 //! ```
 
-#[doc(hidden)]
 mod argument;
 mod blame;
 mod checker;
 mod class;
-#[doc(hidden)]
 mod complaint;
-#[doc(hidden)]
-mod decode;
-#[doc(hidden)]
 mod describe;
 mod effects;
-#[doc(hidden)]
-mod eval;
 mod explain;
-#[doc(hidden)]
-mod filling;
-#[doc(hidden)]
 mod fit;
 mod flatten;
 mod gate;
 mod generated;
+mod notation;
+mod reading;
+mod signature;
+mod value;
+mod verdict;
+
+// These are public only for xtask, mostly through `engine`.
+#[doc(hidden)]
+mod decode;
+#[doc(hidden)]
+mod eval;
+#[doc(hidden)]
+mod filling;
 #[doc(hidden)]
 mod layout;
 #[doc(hidden)]
-mod notation;
-#[doc(hidden)]
 mod numeric;
-mod reading;
 #[doc(hidden)]
 pub mod schema;
-mod signature;
-#[doc(hidden)]
-mod value;
-#[doc(hidden)]
-mod verdict;
 
-pub use checker::{InstructionChecker, Need};
+pub(crate) use checker::InstructionChecker;
 #[cfg(feature = "edit")]
 pub(crate) use class::Class;
 pub(crate) use decode::Decoded;
 pub(crate) use describe::either;
 pub use effects::Effects;
 pub use explain::{Explanation, Form};
-pub use flatten::{Meaning, Role};
-pub use gate::Gate;
+pub(crate) use flatten::{Meaning, Role};
+pub(crate) use gate::Gate;
 pub use generated::enums::*;
 pub use generated::views::Kind;
 pub(crate) use numeric::{Category, Numeric};
@@ -74,9 +69,12 @@ pub mod kinds {
 /// The matcher's insides, with which xtask tries a description that is not compiled in. Not stable.
 #[doc(hidden)]
 pub mod engine {
+    pub use super::checker::{InstructionChecker, Need};
     pub use super::decode::Decoded;
     pub use super::eval::Case;
     pub use super::filling::Filling;
+    pub use super::flatten::{Meaning, Role};
+    pub use super::gate::Gate;
     pub use super::layout::{Grouping, Item};
     pub use super::numeric::{Category, Numeric};
 }

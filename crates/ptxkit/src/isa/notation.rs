@@ -51,7 +51,7 @@ impl Case<'_> {
     }
 
     /// The truth of a condition, if it is the same however the form is written.
-    pub fn settled(&self, id: Id) -> Option<bool> {
+    pub(crate) fn settled(&self, id: Id) -> Option<bool> {
         match self.outcomes(id)?[..] {
             [value] => Some(value != 0),
             _ => None,
@@ -71,7 +71,7 @@ impl Case<'_> {
         }
     }
 
-    pub fn operands_syntax(&self, operands: List) -> Vec<String> {
+    pub(crate) fn operands_syntax(&self, operands: List) -> Vec<String> {
         let possible = |operand: &&OperandData| {
             operand.condition.is_none_or(|id| self.settled(id) != Some(false))
         };

@@ -50,7 +50,7 @@ impl Numeric {
         Self { category, bits: bits * count }
     }
 
-    pub fn is_integral(self) -> bool {
+    pub(crate) fn is_integral(self) -> bool {
         matches!(self.category, Category::Untyped | Category::Integer)
     }
 
@@ -71,7 +71,7 @@ impl Numeric {
     }
 
     /// Whether the types agree, apart from their sizes.
-    pub fn is_like(self, other: Self) -> bool {
+    pub(crate) fn is_like(self, other: Self) -> bool {
         match (self.category, other.category) {
             (Category::Predicate, other) | (other, Category::Predicate) => {
                 other == Category::Predicate

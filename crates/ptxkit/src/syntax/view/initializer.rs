@@ -114,7 +114,6 @@ impl<'m> Initializers<'m> {
     ///
     /// Large tables are mostly such runs, so a caller that needs no values saves nearly all of its time.
     /// The literals are integers unless the returned text holds a `0f` or `0d` one.
-    #[allow(dead_code)]
     pub(crate) fn take_run(&mut self) -> Option<(usize, &'m [u8])> {
         if self.run.is_empty() {
             let node = self

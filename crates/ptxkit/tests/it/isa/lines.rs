@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use ptxkit::isa::{Meaning, Role};
+use ptxkit::isa::engine::{Meaning, Role};
 use ptxkit::{StateSpace, Type};
 
 /// What a line may use from the module, and its declaration.

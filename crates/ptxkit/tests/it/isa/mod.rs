@@ -6,7 +6,7 @@ mod views;
 use std::fs;
 use std::path::Path;
 
-use ptxkit::isa::{Explanation, InstructionChecker, Kind};
+use ptxkit::isa::{Explanation, Kind, engine::InstructionChecker};
 use ptxkit::{Diagnostic, Module};
 
 use lines::Header;
