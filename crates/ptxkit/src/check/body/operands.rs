@@ -33,20 +33,7 @@ impl BodyChecker<'_> {
                         );
                     }
                 }
-                (Meaning::Function, owner) => {
-                    match self.scopes.entry(owner).is_some_and(|it| it.is_kernel) {
-                        true => self.found.require(
-                            Feature::since_on(31, 35),
-                            span,
-                            "the address of a kernel",
-                        ),
-                        false => self.found.require(
-                            Feature::since(21),
-                            span,
-                            "the address of a function",
-                        ),
-                    }
-                }
+                (Meaning::Function, owner) => self.check_function_address(instruction, span, owner),
                 (Meaning::Variable { .. }, _) => self.check_variable(instruction, span, binding),
                 _ => {}
             }
@@ -72,6 +59,24 @@ impl BodyChecker<'_> {
                 references.push(Reference { id, takes_address, span });
             }
         }
+    }
+
+    fn check_function_address(&mut self, instruction: Instruction<'_>, span: Span, owner: Owner) {
+        match self.scopes.entry(owner).is_some_and(|it| it.is_kernel) {
+            true => self.found.require(Feature::since_on(31, 35), span, "the address of a kernel"),
+            false => self.found.require(Feature::since(21), span, "the address of a function"),
+        }
+        let has_offset = instruction
+            .operands()
+            .any(|it| matches!(it.kind(), OperandKind::Offset { name, .. } if name.span() == span));
+        let fault = if instruction.mnemonic().as_str().starts_with("cvta.") {
+            "is a function, so it is in no state space; `mov` takes its address"
+        } else if has_offset {
+            "is a function, so its address takes no offset"
+        } else {
+            return;
+        };
+        self.found.blame(Code::InvalidAddress, self.name_at(span), fault);
     }
 
     fn check_variable(&mut self, instruction: Instruction<'_>, span: Span, binding: Binding) {

@@ -9,6 +9,7 @@ use crate::{
 };
 
 const SPILLING: &str = "enable_smem_spilling";
+const PARAMETER_REGISTERS: &str = "abi_param_reg";
 
 /// Each with the least value of its number, if it takes one. All of them stand only in a body.
 const KNOWN: [(&str, Feature, Option<i128>); 4] = [
@@ -21,12 +22,25 @@ const KNOWN: [(&str, Feature, Option<i128>); 4] = [
 /// Checks a pragma of the top level.
 pub(super) fn check_outermost(directive: Directive<'_>, found: &mut Findings) {
     found.require(Feature::since(20), directive.keyword_span(), "`.pragma`");
-    for string in directive.strings().filter(|string| string.as_bytes() != b"nounroll") {
-        found.error(
-            Code::InvalidDirective,
-            string.span(),
-            "only the pragma `nounroll` can stand outside a function",
-        );
+    for string in directive.strings() {
+        let text = str::from_utf8(string.as_bytes()).unwrap_or_default();
+        if text.starts_with(PARAMETER_REGISTERS) {
+            check_register_count(text, string.span(), found);
+        } else if text != "nounroll" && !text.starts_with("coroutine") {
+            let message = "only the pragmas `nounroll`, `abi_param_reg` and `coroutine` can stand outside a function";
+            found.error(Code::InvalidDirective, string.span(), message);
+        }
+    }
+}
+
+/// The first argument of `abi_param_reg`: how many registers hold parameters.
+fn check_register_count(text: &str, span: Span, found: &mut Findings) {
+    let count =
+        argument(text).and_then(|list| list.split(',').next()).unwrap_or_default().trim_end();
+    if count != "all" && !matches!(number(count), Some(1..=255)) {
+        let message =
+            format!("the pragma `{PARAMETER_REGISTERS}` takes `all` or a number of registers");
+        found.error(Code::InvalidDirective, span, &message);
     }
 }
 
@@ -41,13 +55,21 @@ pub(in crate::check) fn check(
     let mut spilling = None;
     for string in directive.strings() {
         let (text, span) = (str::from_utf8(string.as_bytes()).unwrap_or_default(), string.span());
+        match body.filter(|_| text.starts_with(PARAMETER_REGISTERS)) {
+            Some(FunctionKind::Entry) => {
+                let message =
+                    format!("the pragma `{PARAMETER_REGISTERS}` cannot stand in a kernel");
+                found.error(Code::InvalidDirective, span, &message);
+            }
+            Some(FunctionKind::Func) => check_register_count(text, span, found),
+            None => {}
+        }
         let Some(&(name, feature, least)) = KNOWN.iter().find(|(name, ..)| text.starts_with(name))
         else {
             continue;
         };
         found.require_for(feature, span, name.as_bytes());
-        let argument =
-            text.split_once([' ', '=']).and_then(|(_, argument)| number(argument.trim_start()));
+        let argument = argument(text).and_then(number);
         let fault = match (body, least) {
             (None, _) => "can only stand in a function's body",
             (Some(FunctionKind::Func), _) if name == SPILLING => "can only stand in a kernel",
@@ -61,6 +83,10 @@ pub(in crate::check) fn check(
         found.error(Code::InvalidDirective, span, &format!("the pragma `{name}` {fault}"));
     }
     spilling
+}
+
+fn argument(pragma: &str) -> Option<&str> {
+    pragma.split_once([' ', '=']).map(|(_, argument)| argument.trim_start())
 }
 
 /// An integer as C writes it.

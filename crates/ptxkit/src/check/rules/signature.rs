@@ -59,14 +59,7 @@ pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findi
         let errors = found.diagnostics.len();
         match kind {
             FunctionKind::Entry => check_kernel_parameter(parameter, found),
-            FunctionKind::Func if pointer_of(parameter).is_some() => {
-                found.blame(
-                    Code::InvalidSignature,
-                    parameter.name(),
-                    "has `.ptr`, which only a kernel's parameter can have",
-                );
-            }
-            FunctionKind::Func => {}
+            FunctionKind::Func => refuse_kernel_attributes(parameter, found),
         }
         if parameter.name() == "_" && (is_definition || kind == FunctionKind::Func) {
             found.error(
@@ -103,12 +96,13 @@ pub(in crate::check) fn check_prototype(
     for parameter in signature.returns().chain(signature.parameters()) {
         variable::check_alignments(&parameter.declaration().specifiers(), found);
         // ptxas goes by the function around the prototype.
-        if owner == FunctionKind::Func
-            && (pointer_of(parameter).is_some() || parameter.ty().is_opaque())
-        {
-            let message =
-                "only a kernel's parameter can have `.ptr`, or be a texture, sampler or surface";
-            found.error(Code::InvalidSignature, parameter.declaration().span(), message);
+        match owner {
+            FunctionKind::Func if parameter.ty().is_opaque() => {
+                let message = "only a kernel's parameter can be a texture, sampler or surface";
+                found.error(Code::InvalidSignature, parameter.declaration().span(), message);
+            }
+            FunctionKind::Func => refuse_kernel_attributes(parameter, found),
+            FunctionKind::Entry => {}
         }
     }
     check_callable(signature, found);
@@ -118,6 +112,22 @@ pub(in crate::check) fn check_prototype(
 fn pointer_of(parameter: Variable<'_>) -> Option<Pointer> {
     let declaration = parameter.declaration();
     if declaration.is_plain() { None } else { declaration.specifiers().pointer }
+}
+
+fn refuse_kernel_attributes(parameter: Variable<'_>, found: &mut Findings) {
+    let declaration = parameter.declaration();
+    if declaration.is_plain() {
+        return;
+    }
+    let specifiers = declaration.specifiers();
+    let fault = match specifiers.alignments.last() {
+        _ if specifiers.pointer.is_some() => "has `.ptr`, which only a kernel's parameter can have",
+        Some(alignment) if alignment.span > specifiers.ty.1 => {
+            "is not a kernel's parameter, so its `.align` must come before its type"
+        }
+        _ => return,
+    };
+    found.blame(Code::InvalidSignature, parameter.name(), fault);
 }
 
 fn check_kernel_parameter(parameter: Variable<'_>, found: &mut Findings) {

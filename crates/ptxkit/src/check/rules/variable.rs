@@ -30,7 +30,7 @@ pub(in crate::check) fn check(declaration: Declaration<'_>, place: Place, found:
     let errors = found.diagnostics.len();
     check_vector(&specifiers, found);
     if declaration.variables().next().is_some() {
-        check_specifiers(&specifiers, place, found);
+        check_specifiers(declaration, &specifiers, place, found);
     }
     if found.diagnostics[errors..].iter().any(|it| it.code == Code::InvalidDeclaration) {
         return;
@@ -91,7 +91,12 @@ pub(super) fn check_attribute(attribute: Attribute, span: Span, found: &mut Find
     }
 }
 
-fn check_specifiers(specifiers: &Specifiers, place: Place, found: &mut Findings) {
+fn check_specifiers(
+    declaration: Declaration<'_>,
+    specifiers: &Specifiers,
+    place: Place,
+    found: &mut Findings,
+) {
     let (space, span) = specifiers.space;
     if let Some((linkage, linkage_span)) = specifiers.linkage {
         check_linkage(linkage, linkage_span, found);
@@ -104,7 +109,12 @@ fn check_specifiers(specifiers: &Specifiers, place: Place, found: &mut Findings)
         }
     }
     for &(attribute, attribute_span) in &specifiers.attributes {
-        if space != StateSpace::Global {
+        // ptxas passes over `.managed` on a range such as `x<2>`.
+        let is_ignored = || {
+            attribute == Attribute::Managed
+                && declaration.variables().all(|it| it.count().is_some())
+        };
+        if space != StateSpace::Global && !is_ignored() {
             return found.error(
                 Code::InvalidDeclaration,
                 attribute_span,
@@ -154,8 +164,7 @@ fn check_specifiers(specifiers: &Specifiers, place: Place, found: &mut Findings)
         }
     }
     if space == StateSpace::Param && place != Place::Parameter(FunctionKind::Entry) {
-        let is_too_large =
-            |it: &&Integer| it.value > MOST_PARAMETER_ALIGNMENT && it.span < specifiers.ty.1;
+        let is_too_large = |it: &&Integer| it.value > MOST_PARAMETER_ALIGNMENT;
         if let Some(alignment) = specifiers.alignments.iter().find(is_too_large) {
             let message = format!(
                 "only a kernel's parameter can be aligned to more than {MOST_PARAMETER_ALIGNMENT} bytes"

@@ -242,7 +242,7 @@ pub(crate) fn kind<'m>(index: u16, r: &Reading<'m>) -> Kind<'m> {
         5 => Kind::And(And { ty: r.word(0), dst: r.operand(0), a: r.operand(1), b: r.operand(2) }),
         6 => Kind::Applypriority(Applypriority { space: r.optional_word(0), l2_eviction: r.word(1), address: r.operand(0), size: r.operand(1) }),
         7 => Kind::ApplypriorityAsyncBulk(ApplypriorityAsyncBulk { space: r.optional_word(0), completion: r.word(1), l2_eviction: r.word(2), address: r.operand(0), size: r.operand(1) }),
-        8 => Kind::ApplypriorityAsyncBulkTensor(ApplypriorityAsyncBulkTensor { dimensions: r.word(0), override_address: r.flag(1), shape_override: r.optional_word(2), space: r.optional_word(3), completion: r.word(4), mode: r.optional_word(5), l2_eviction: r.word(6), tensor_map: r.operand(0), global_address: r.optional_operand(1), sizes: r.optional_operand(2), lower_strides: r.optional_operand(3), upper_strides: r.optional_operand(4), coordinates: r.operand(5), im2col_info: r.optional_operand(6) }),
+        8 => Kind::ApplypriorityAsyncBulkTensor(ApplypriorityAsyncBulkTensor { dimensions: r.optional_word(0), override_address: r.flag(1), shape_override: r.optional_word(2), space: r.optional_word(3), completion: r.word(4), mode: r.optional_word(5), l2_eviction: r.word(6), tensor_map: r.operand(0), global_address: r.optional_operand(1), sizes: r.optional_operand(2), lower_strides: r.optional_operand(3), upper_strides: r.optional_operand(4), coordinates: r.operand(5), im2col_info: r.optional_operand(6) }),
         9 => Kind::Atom(Atom { semantics: r.optional_word(0), scope: r.optional_word(1), space: r.optional_word(2), cache_hint: r.flag(3), operation: r.word(4), ty: r.word(5), noftz: r.flag(6), vector: r.optional_word(7), dst: r.operand(0), address: r.operand(1), value: r.operand(2), cache_policy: r.optional_operand(3), unused: r.optional_operand(4), compare: r.optional_operand(5) }),
         10 => Kind::Bar(Bar { cta: r.flag(0), mode: r.optional_word(1), sync: r.flag(2), arrive: r.flag(3), red: r.flag(4), operation: r.optional_word(5), ty: r.optional_word(6), barrier: r.operand(0), thread_count: r.optional_operand(1), dst: r.optional_operand(2), predicate: r.optional_operand(3) }),
         11 => Kind::BarWarp(BarWarp { no_membermask_overlap: r.flag(1), member_mask: r.operand(0) }),
@@ -550,7 +550,7 @@ pub struct ApplypriorityAsyncBulk<'m> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ApplypriorityAsyncBulkTensor<'m> {
-    /** `.1d`, `.2d`, `.3d`, `.4d`, `.5d`. */ pub dimensions: class::Dimensions,
+    /** `.1d`, `.2d`, `.3d`, `.4d`, `.5d`, if any. */ pub dimensions: Option<class::Dimensions>,
     /** Whether it has `.override::global_address`. */ pub override_address: bool,
     /** `.override::global_dim`, `.override::global_dim_stride`, if any. */ pub shape_override: Option<class::ShapeOverride>,
     /** `.global`, if any. */ pub space: Option<class::StateSpace>,

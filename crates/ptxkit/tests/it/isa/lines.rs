@@ -133,6 +133,7 @@ pub fn resolve(name: &str) -> Meaning {
         "targets" => Meaning::BranchTargets,
         "proto" => Meaning::Prototype,
         "%tid" => special(Type::U32, 4, true),
+        "%envreg3" => special(Type::B32, 1, false),
         "%clock" | "%laneid" => special(Type::U32, 1, false),
         "%clock64" => special(Type::U64, 1, false),
         _ => register(name).unwrap_or(Meaning::Unknown),
