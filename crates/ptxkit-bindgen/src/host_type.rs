@@ -1,9 +1,7 @@
 //! The type that stands for a PTX parameter or variable on the host, whatever the language.
 
+use ptxkit::abi::MAX_PARAMETER_BYTES;
 use ptxkit::{StateSpace, Type, syntax::Variable};
-
-/// The most bytes that a kernel's parameters take on any GPU. It also bounds what compilers must align.
-const MAX_PARAMETER_BYTES: u64 = 32_764;
 
 /// How a parameter is passed.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -93,6 +93,11 @@ fn requires_lists_targets_whatever_the_header_says() {
 }
 
 #[test]
+fn requires_reads_past_a_byte_order_mark() {
+    assert_eq!(ptxkit(&["requires", "-"], format!("\u{FEFF}{GELU}")).status, 0);
+}
+
+#[test]
 fn requires_has_no_answer_for_a_module_with_other_errors() {
     let outcome = ptxkit(&["requires", "-"], GELU.replace("%f1", "%f7"));
     assert_eq!((outcome.status, outcome.stdout.as_str()), (1, ""));

@@ -18,3 +18,6 @@ mod parameters;
 pub use launch::LaunchBounds;
 pub use layout::Layout;
 pub use parameters::{ParameterLayout, PlacedParameter, default_gpu};
+
+/// The most that a kernel's parameters can take, on any version and target.
+pub const MAX_PARAMETER_BYTES: u64 = 32_764;

@@ -52,7 +52,9 @@ impl Requirements {
         sort::by_key(&mut needs, |need| {
             u64::from(need.span.start) << 32 | u64::from(need.span.end)
         });
-        let errors = diagnostics.iter().filter(|it| it.is_error() && !depends_on_header(it.code));
+        // A byte order mark is a fault of the file, not of the module in it.
+        let stays = |code| code != Code::ByteOrderMark && !depends_on_header(code);
+        let errors = diagnostics.iter().filter(|it| it.is_error() && stays(it.code));
         Self { needs, setting, errors: errors.cloned().collect() }
     }
 

@@ -48,6 +48,16 @@ pub(super) fn refusal(source: &[u8]) -> Option<Diagnostic> {
     }
 }
 
+/// The error for text that is all whitespace and comments.
+pub(super) fn nothing_in(source: &[u8]) -> Diagnostic {
+    let message = match source.contains(&b'\r') && !source.contains(&b'\n') {
+        true => "the file's lines end in CR alone, so all of it is one comment",
+        false => "the file holds no PTX",
+    };
+    Diagnostic::error(Code::NotPtx, Span::at(content(source).end), message)
+        .with_help("a module starts with `.version`")
+}
+
 impl Tree<'_> {
     /// All that can be said of a whole module without knowing its names and instructions, in source order.
     pub(crate) fn syntax_diagnostics(&self) -> Vec<Diagnostic> {

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     Code, Diagnostic, Span, StateSpace, Target,
+    abi::MAX_PARAMETER_BYTES,
     check::{
         SpecialRegister,
         feature::Feature,
@@ -23,7 +24,6 @@ use crate::{
 /// What a kernel needs when its parameters take more than so many bytes.
 const PARAMETER_LIMITS: [(u64, Feature); 2] =
     [(4352, Feature::since_on(81, 70)), (256, Feature::since(15))];
-const MOST_PARAMETER_BYTES: u64 = 32_764;
 
 pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findings) {
     let (name, kind, is_definition) = (function.name(), function.kind(), function.is_definition());
@@ -157,8 +157,8 @@ fn check_parameter_bytes(kernel: Function<'_>, found: &mut Findings) {
     // The limit counts from 0, as the offsets of this GPU do.
     let (size, name) = (kernel.parameter_layout(Target::Sm100).size_bytes, kernel.name());
     let subject = || format!("{}, with {size} bytes of parameters,", quote(name.as_bytes()));
-    if size > MOST_PARAMETER_BYTES {
-        let message = format!("{} is over the limit of {MOST_PARAMETER_BYTES}", subject());
+    if size > MAX_PARAMETER_BYTES {
+        let message = format!("{} is over the limit of {MAX_PARAMETER_BYTES}", subject());
         let error = Diagnostic::error(Code::TooManyParameterBytes, name.span(), message);
         found.push(error.with_help("put the data in global memory, and pass its address"));
     } else if let Some(&(_, feature)) = PARAMETER_LIMITS.iter().find(|&&(most, _)| size > most) {

@@ -119,6 +119,7 @@ fn what_only_ptxas_refuses_still_parses() {
 #[test]
 fn what_is_not_ptx_is_named() {
     assert_eq!(diagnostics(""), ["1 not-ptx the file holds no PTX"]);
+    assert!(diagnostics("// Old.\r.version 8.0\r")[0].contains("end in CR alone"));
     assert_eq!(diagnostics("// nothing"), ["1 not-ptx the file holds no PTX"]);
     assert_eq!(
         diagnostics(*b"\x7FELF\x02\x01\x01\0\0\0\x03"),
