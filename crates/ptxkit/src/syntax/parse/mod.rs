@@ -47,9 +47,7 @@ impl<'s> Tree<'s> {
         }
         tree.run(span, depth, |parser| while parser.item() {});
         if tree.statements.is_empty() && tree.errors.is_empty() {
-            let error =
-                Diagnostic::error(Code::NotPtx, Span::at(span.end), "the file holds no PTX");
-            tree.errors.push(error.with_help("a module starts with `.version`"));
+            tree.errors.push(text_rules::nothing_in(&tree.source));
         }
         tree.statements.shrink_to_fit();
         tree.nodes.shrink_to_fit();
