@@ -69,7 +69,8 @@ impl BodyChecker<'_> {
         let has_offset = instruction
             .operands()
             .any(|it| matches!(it.kind(), OperandKind::Offset { name, .. } if name.span() == span));
-        let fault = if instruction.mnemonic().as_str().starts_with("cvta.") {
+        let mnemonic = instruction.mnemonic().as_str();
+        let fault = if mnemonic.starts_with("cvta.") && !mnemonic.starts_with("cvta.to.") {
             "is a function, so it is in no state space; `mov` takes its address"
         } else if has_offset {
             "is a function, so its address takes no offset"
