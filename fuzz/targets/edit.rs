@@ -10,10 +10,12 @@ use ptxkit::{
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let Ok(module) = Module::parse(source) else { return };
+    // Without a header, a transform may rightly leave nothing, which is an error.
+    let has_header = module.header().version.is_some();
     let mut random =
         fastrand::Rng::with_seed(source.iter().fold(0, |sum, &byte| sum + u64::from(byte)));
     match random.u8(..6) {
-        0 => drop(edit::strip(&module).map(|edits| edits.apply().unwrap())),
+        0 => drop(edit::strip(&module).map(|edits| assert!(edits.apply().is_ok() || !has_header))),
         1 => {
             let name = random
                 .choice(module.functions().collect::<Vec<_>>())

@@ -37,6 +37,12 @@ fn strip_removes_debug_information_and_nothing_else() {
 }
 
 #[test]
+fn an_edit_that_leaves_nothing_is_an_error() {
+    let module = Module::parse(".file 1 \"a.cu\"").unwrap();
+    assert!(edit::strip(&module).unwrap().apply().unwrap_err().to_string().contains("holds no PTX"));
+}
+
+#[test]
 fn a_module_that_did_not_parse_is_refused() {
     let module = Module::parse_tolerant(".entry k { call f }");
     assert!(edit::strip(&module).is_err() && edit::slice(&module, &["k"]).is_err());
