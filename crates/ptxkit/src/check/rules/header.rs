@@ -94,7 +94,13 @@ pub(super) fn check(top_level: &TopLevel<'_>, found: &mut Findings) {
 
 fn check_architecture(word: Name<'_>, found: &mut Findings) -> Option<Target> {
     let Some(target) = Target::from_directive_word(word.as_bytes()) else {
-        let error = blame(Code::UnknownTarget, word, "is not a known target");
+        // Another architecture mends an unknown one, but not a misspelled option.
+        let error = match Target::is_architecture_word(word.as_str()) {
+            true => blame(Code::UnknownTarget, word, "is not a known target"),
+            false => {
+                blame(Code::InvalidHeader, word, "is neither a target nor an option of `.target`")
+            }
+        };
         let names = Target::ALL.iter().map(|target| target.name()).chain(OPTIONS);
         found.push(match nearest(word.as_bytes(), names) {
             Some(similar) => error.with_help(format!("did you mean `{similar}`?")),

@@ -39,7 +39,9 @@ fn strip_removes_debug_information_and_nothing_else() {
 #[test]
 fn an_edit_that_leaves_nothing_is_an_error() {
     let module = Module::parse(".file 1 \"a.cu\"").unwrap();
-    assert!(edit::strip(&module).unwrap().apply().unwrap_err().to_string().contains("holds no PTX"));
+    assert!(
+        edit::strip(&module).unwrap().apply().unwrap_err().to_string().contains("holds no PTX")
+    );
 }
 
 #[test]
@@ -188,6 +190,7 @@ fn retarget_names_the_line_that_stands_in_the_way() {
     for (header, target, version, start) in [
         (header, Some(Target::Sm70), VersionChoice::Lowest, "5:1: `tanh"),
         (header, Some(Target::Sm75), old, "5:1: `tanh"),
+        (".version 8.0\n.target sm_80, debgu", None, VersionChoice::Lowest, "2:16: `debgu`"),
         (header, None, old, "2:9: `sm_80`"),
         ("", Some(Target::Sm70), VersionChoice::Lowest, "4:1: `tanh"),
         ("", None, VersionChoice::Lowest, "1:1: the module names no known target"),
