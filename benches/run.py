@@ -28,7 +28,7 @@ PEERS = ["ptxlint", "ptx-ir", "ptx-syntax"]
 
 
 def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
-    """Prints the library's table, and returns the parsers' speeds on the medium module."""
+    """Prints the library's table, and returns the parsers' speeds on the large module."""
     cargo = [
         "cargo",
         "run",
@@ -50,14 +50,14 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
     def ratios(slow: str, fast: str) -> list[str]:
         return [f"{it[slow] / it[fast]:.1f}×" for it in results.values()]
 
-    medium = results["medium"]
+    large = results["large"]
     print_table(
         ["MB/s", *(f"{name}, {size(it['bytes'])}" for name, it in results.items())],
         [
             *(
                 [task, *speeds(task)]
                 for task in ["parse", *PEERS, "outline", "format", "views", "analysis", "check"]
-                if task in medium
+                if task in large
             ),
             ["**parse against ptxlint**", *ratios("ptxlint", "parse")],
             ["outline against parse", *ratios("parse", "outline")],
@@ -69,8 +69,8 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
             ],
         ],
     )
-    tools = {"ptxkit": "parse"} | {peer: peer for peer in PEERS if medium.get(peer)}
-    return {tool: medium["bytes"] / medium[task] / 1e6 for tool, task in tools.items()}
+    tools = {"ptxkit": "parse"} | {peer: peer for peer in PEERS if large.get(peer)}
+    return {tool: large["bytes"] / large[task] / 1e6 for tool, task in tools.items()}
 
 
 def front_end(path: Path) -> Command:
@@ -153,7 +153,7 @@ def main() -> None:
 
     panels = {}
     if arguments.only in (None, "library"):
-        panels["Parsing the medium module"] = library(inputs, not arguments.no_slow_peers)
+        panels["Parsing the large module"] = library(inputs, not arguments.no_slow_peers)
     if arguments.only in (None, "checking"):
         panels["Checking the large module, on one thread"] = checking(inputs)
     if arguments.only in (None, "commands"):
