@@ -1,6 +1,6 @@
 //! Changes the version and target of a module.
 
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 use core::str::FromStr;
 
 use super::{EditError, Edits, OffsetMap};
@@ -104,6 +104,16 @@ fn plan<'m>(
         let message = "the module names no known target, so one must be given";
         return Err(EditError::of(module, Diagnostic::error(Code::UnknownTarget, place, message)));
     };
+    let is_unknown = |word: &&Name<'_>| {
+        Target::is_architecture_word(word.as_str()) && word.as_str().parse::<Target>().is_err()
+    };
+    if let (None, Some(word)) = (target, header.target_words.iter().find(is_unknown)) {
+        let message = format!("`{word}` is not a known target, so one must be given");
+        return Err(EditError::of(
+            module,
+            Diagnostic::error(Code::UnknownTarget, word.span(), message),
+        ));
+    }
     let lowest_from = |least: Option<Version>| {
         let works = |&it: &Version| Some(it) >= least && requirements.allows(it, chosen);
         Version::ALL.iter().copied().find(works).unwrap_or(Version::LATEST)

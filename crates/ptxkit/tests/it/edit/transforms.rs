@@ -191,6 +191,7 @@ fn retarget_names_the_line_that_stands_in_the_way() {
         (header, Some(Target::Sm70), VersionChoice::Lowest, "5:1: `tanh"),
         (header, Some(Target::Sm75), old, "5:1: `tanh"),
         (".version 8.0\n.target sm_80, debgu", None, VersionChoice::Lowest, "2:16: `debgu`"),
+        (".version 8.0\n.target sm_5, sm_80", None, VersionChoice::Lowest, "2:9: `sm_5`"),
         (header, None, old, "2:9: `sm_80`"),
         ("", Some(Target::Sm70), VersionChoice::Lowest, "4:1: `tanh"),
         ("", None, VersionChoice::Lowest, "1:1: the module names no known target"),
