@@ -89,6 +89,11 @@ impl<'m> InstructionChecker<'m> {
         self.check_any(instruction, instruction.decoded(), resolve, diagnostics);
     }
 
+    /// Whether the latest verdict may have depended on the value of a constant.
+    pub(crate) fn has_read_a_value(&self) -> bool {
+        self.signatures.has_read_a_value
+    }
+
     /// Each distinct gate of the instructions so far, whether the header passes it or not.
     pub fn needs(&self) -> &[Need] {
         &self.needs
@@ -122,7 +127,7 @@ impl<'m> InstructionChecker<'m> {
         {
             self.signatures.remember(signature);
         }
-        if decoded.name_length != 0 {
+        if instruction.statement().tree.mnemonics.has_spaced && decoded.name_length != 0 {
             check_name(instruction, decoded, diagnostics);
         }
     }
@@ -234,12 +239,9 @@ fn check_guard(arguments: &[Argument]) -> Option<Diagnostic> {
 }
 
 /// Space may stand before a modifier, but not inside a name such as `cp.async` or `mul.lo`.
-#[inline]
+#[cold]
 fn check_name(instruction: Instruction<'_>, decoded: &Decoded, diagnostics: &mut Vec<Diagnostic>) {
     let name = &instruction.mnemonic().as_str().as_bytes()[..decoded.name_length];
-    if instruction.text().starts_with(name) {
-        return;
-    }
     let span = instruction.mnemonic_span();
     if !instruction.text()[(span.start - instruction.span().start) as usize..].starts_with(name) {
         let message = format!("{} is one name, and cannot have space in it", quote(name));

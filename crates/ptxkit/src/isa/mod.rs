@@ -16,6 +16,7 @@
 
 mod argument;
 mod blame;
+mod cache;
 mod checker;
 mod class;
 mod complaint;
@@ -46,10 +47,10 @@ mod numeric;
 #[doc(hidden)]
 pub mod schema;
 
+pub(crate) use cache::LazyDecoded;
 pub(crate) use checker::InstructionChecker;
 #[cfg(feature = "edit")]
 pub(crate) use class::Class;
-pub(crate) use decode::Decoded;
 pub(crate) use describe::either;
 pub use effects::Effects;
 pub use explain::{Explanation, Form};
@@ -60,6 +61,7 @@ pub use generated::views::Kind;
 pub(crate) use numeric::{Category, Numeric};
 pub use reading::{NamedModifier, NamedOperand, Reading};
 pub use schema::Direction;
+pub(crate) use signature::literal_type;
 
 /// The typed view of each instruction, as [`Kind`] holds them.
 pub mod kinds {

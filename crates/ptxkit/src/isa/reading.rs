@@ -60,7 +60,7 @@ impl<'m> Instruction<'m> {
 
     #[inline]
     pub(super) fn decoded(self) -> &'m Decoded {
-        self.mnemonic().decoded(|mnemonic| Decoded::new(&TABLES, mnemonic))
+        self.mnemonic().decoded().get(|| self.mnemonic().as_str())
     }
 }
 

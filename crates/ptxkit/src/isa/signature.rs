@@ -36,6 +36,8 @@ pub struct Signatures {
     earlier: Vec<u128>,
     /// What the names of the latest instruction mean, in source order.
     pub meanings: Vec<Meaning>,
+    /// Whether the latest signature holds the value of a constant.
+    pub has_read_a_value: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +94,7 @@ impl Signatures {
     ) -> Signature {
         self.earlier.clear();
         self.meanings.clear();
+        self.has_read_a_value = false;
         let mut signature = Signature {
             head: core::ptr::from_ref(decoded).addr() | setting,
             word_count: 0,
@@ -200,6 +203,7 @@ impl Signatures {
         reads_value: bool,
     ) -> (Signature, Type) {
         let (ty, value) = operand.as_constant().map_or((Type::S64, 0), constant_facts);
+        self.has_read_a_value |= reads_value;
         (if reads_value { self.with_number(signature, value as u64) } else { signature }, ty)
     }
 
@@ -229,7 +233,7 @@ impl Signatures {
 
 /// The type of a constant that is one plain literal.
 #[inline(always)]
-fn literal_type(text: &[u8]) -> Option<Type> {
+pub fn literal_type(text: &[u8]) -> Option<Type> {
     match text {
         [b'0', b'f' | b'F', _, _, _, _, _, _, _, _] => Some(Type::F32),
         [b'0', b'd' | b'D', digits @ ..] if digits.len() == 16 => Some(Type::F64),

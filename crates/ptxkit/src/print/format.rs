@@ -12,7 +12,7 @@ use crate::{
         Declaration, Directive, DirectiveKind, Function, Instruction, Statement, StatementKind,
         Token,
         TokenKind::{self, Dotted, Punctuation},
-        Tokens, content, scan,
+        Tokens, content, plain_data, scan,
         tree::NodeTag,
     },
 };
@@ -338,8 +338,9 @@ impl<'m> Formatter<'m> {
         let (mut depth, mut previous) = (0, Span::default());
         while let Some(token) = tokens.next() {
             self.writer.indent = depth;
-            if depth > 0 && self.byte_lines(token.span.start as usize) {
+            if depth > 0 && self.data_lines(token.span.start as usize) {
                 tokens = self.tokens_until(directive.span().end).peekable();
+                previous = Span::default();
                 continue;
             }
             // Data goes without spaces, as compilers write it.
@@ -377,15 +378,11 @@ impl<'m> Formatter<'m> {
         }
     }
 
-    /// Copies the `.b8` lines that start here, if any do.
+    /// Copies the lines of data that start here, if any do.
     #[inline(never)]
-    fn byte_lines(&mut self, start: usize) -> bool {
-        let mut offset = start;
-        while let Some(end) = scan::byte_line_end(self.source, offset) {
-            self.writer.write(Gap::Line, Span::of(offset..end));
-            offset = end + 1;
-        }
-        offset > start
+    fn data_lines(&mut self, start: usize) -> bool {
+        let end = plain_data::tidy_lines_end(self.source, start);
+        end.map(|end| self.writer.write_lines(Span::of(start..end))).is_some()
     }
 
     /// Writes the tokens before `end` on the current line, or on several if `wraps`.

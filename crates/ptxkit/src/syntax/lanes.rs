@@ -3,7 +3,7 @@
 //! The compiler vectorises the portable code only at `opt-level = 3`; below that, parsing with it is 3 to 10 times
 //! slower. So x86-64 has SSE2 spelled out.
 
-use core::ops::{BitOr, Not};
+use core::ops::{BitAnd, BitOr, Not};
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 use portable as machine;
@@ -67,6 +67,15 @@ impl BitOr for Lanes {
     }
 }
 
+impl BitAnd for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(machine::and(self.0, other.0))
+    }
+}
+
 impl Not for Lanes {
     type Output = Self;
 
@@ -98,6 +107,7 @@ mod sse2 {
         subtract(a: Vector, b: Vector) -> Vector = _mm_sub_epi8(a, b);
         min(a: Vector, b: Vector) -> Vector = _mm_min_epu8(a, b);
         or(a: Vector, b: Vector) -> Vector = _mm_or_si128(a, b);
+        and(a: Vector, b: Vector) -> Vector = _mm_and_si128(a, b);
         top_bits(a: Vector) -> u16 = _mm_movemask_epi8(a) as u16;
     }
 }
@@ -123,6 +133,7 @@ mod portable {
         subtract = u8::wrapping_sub;
         min = u8::min;
         or = core::ops::BitOr::bitor;
+        and = core::ops::BitAnd::bitand;
     }
 
     #[inline(always)]
@@ -164,7 +175,7 @@ mod tests {
                 core::array::from_fn(|_| core::array::from_fn(|_| random.u8(..8) * 36));
             macro_rules! outcomes {
                 ($code:ident) => {
-                    [$code::equal, $code::subtract, $code::min, $code::or]
+                    [$code::equal, $code::subtract, $code::min, $code::or, $code::and]
                         .map(|it| $code::top_bits(it($code::load(a), $code::load(b))))
                 };
             }

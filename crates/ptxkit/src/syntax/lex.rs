@@ -171,6 +171,46 @@ fn skip(text: &[u8], mut offset: usize, test: impl Fn(u8) -> bool) -> usize {
     offset
 }
 
+/// Passes over the usual kinds of whitespace.
+#[inline(always)]
+pub(super) fn after_blanks(text: &[u8], offset: usize) -> usize {
+    skip(text, offset, |byte| byte <= b' ' && scan::is_blank(byte))
+}
+
+/// Passes over those and line comments.
+#[inline(always)]
+pub(super) fn after_line_comments(text: &[u8], mut offset: usize) -> usize {
+    loop {
+        offset = after_blanks(text, offset);
+        if text.get(offset..offset + 2) != Some(b"//") {
+            return offset;
+        }
+        offset = scan::find(text, offset, |bytes| bytes.is(b'\n'));
+    }
+}
+
+/// The end of the name that starts here, if one does.
+#[inline(always)]
+pub(super) fn name_end(text: &[u8], start: usize) -> Option<usize> {
+    let end = word_end(text, start + 1);
+    let is_name = match byte_at(text, start) {
+        b'%' | b'$' => end > start + 1,
+        first => {
+            scan::is_word(first)
+                && !is_digit(first)
+                && word_kind(&text[start..end]) == TokenKind::Name
+        }
+    };
+    is_name.then_some(end)
+}
+
+/// The end of the directive, modifier or selector that starts here, if one does.
+#[inline(never)]
+pub(super) fn dotted_end(text: &[u8], start: usize) -> Option<usize> {
+    let (kind, end) = (byte_at(text, start) == b'.').then(|| dotted(text, start))?;
+    (kind == TokenKind::Dotted).then_some(end)
+}
+
 /// The kind and the end of the token or comment that starts here.
 #[inline(always)]
 fn token_at(text: &[u8], start: usize) -> (TokenKind, usize) {
@@ -189,7 +229,7 @@ fn token_at(text: &[u8], start: usize) -> (TokenKind, usize) {
 }
 
 #[inline(always)]
-pub(super) fn word_kind(word: &[u8]) -> TokenKind {
+fn word_kind(word: &[u8]) -> TokenKind {
     match word {
         b"_" => TokenKind::Sink,
         b"%" => TokenKind::Punctuation(b'%'),

@@ -5,9 +5,8 @@ use core::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use once_cell::race::OnceBox;
 
-use crate::{Span, isa::Decoded};
+use crate::{Span, isa::LazyDecoded};
 
 /// Names one of a module's distinct mnemonics. Ids are dense, and count from 0 in order of first use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -23,7 +22,7 @@ impl MnemonicId {
 pub(crate) struct MnemonicData {
     /// Its place in [`Mnemonics::texts`].
     pub(super) text: Span,
-    pub(super) decoded: OnceBox<Decoded>,
+    pub(super) decoded: LazyDecoded,
 }
 
 #[derive(Default)]
@@ -31,6 +30,8 @@ pub(crate) struct Mnemonics {
     pub(super) all: Vec<MnemonicData>,
     /// Each mnemonic, without any space or comment that the source has between modifiers.
     pub(super) texts: String,
+    /// Whether the source has any such space or comment.
+    pub(crate) has_spaced: bool,
     ids: HashTable<MnemonicId>,
     hasher: RandomState,
     /// A cache of the short ones, which small modules do without.
@@ -58,24 +59,27 @@ impl Mnemonics {
     }
 
     pub(super) fn intern(&mut self, text: &[u8]) -> MnemonicId {
-        self.find(text).unwrap_or_else(|| {
-            let Self { all, texts, ids, hasher, .. } = self;
-            if all.is_empty() {
-                // Room for what a small kernel uses.
-                (*all, *texts, *ids) = (
-                    Vec::with_capacity(56),
-                    String::with_capacity(768),
-                    HashTable::with_capacity(56),
-                );
-            }
-            let (id, start) = (MnemonicId(all.len() as u32), texts.len());
-            texts.push_str(str::from_utf8(text).unwrap_or_default());
-            all.push(MnemonicData { text: Span::of(start..texts.len()), decoded: OnceBox::new() });
-            ids.insert_unique(hasher.hash_one(text), id, |id| {
-                hasher.hash_one(&texts.as_bytes()[all[id.index()].text.range()])
-            });
-            id
-        })
+        self.find(text).unwrap_or_else(|| self.add(text))
+    }
+
+    /// Adds one that is not there yet.
+    pub(super) fn add(&mut self, text: &[u8]) -> MnemonicId {
+        let Self { all, texts, ids, hasher, .. } = self;
+        if all.is_empty() {
+            // Room for what a small kernel uses.
+            (*all, *texts, *ids) =
+                (Vec::with_capacity(40), String::with_capacity(768), HashTable::with_capacity(56));
+        }
+        let (id, start) = (MnemonicId(all.len() as u32), texts.len());
+        texts.push_str(str::from_utf8(text).unwrap_or_default());
+        all.push(MnemonicData {
+            text: Span::of(start..texts.len()),
+            decoded: LazyDecoded::default(),
+        });
+        ids.insert_unique(hasher.hash_one(text), id, |id| {
+            hasher.hash_one(&texts.as_bytes()[all[id.index()].text.range()])
+        });
+        id
     }
 
     /// The id of the first `length` bytes of `text`, if they are a known mnemonic. It mostly takes no loop or branch.

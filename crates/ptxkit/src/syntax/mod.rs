@@ -11,6 +11,7 @@ mod mnemonics;
 mod module;
 mod outline;
 mod parse;
+pub(crate) mod plain_data;
 pub(crate) mod scan;
 mod text_rules;
 pub(crate) mod tree;

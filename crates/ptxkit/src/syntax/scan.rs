@@ -85,14 +85,10 @@ pub(crate) fn byte_at(text: &[u8], offset: usize) -> u8 {
 
 /// How far the next 64 bytes are a list of short decimal numbers: the distance to the last comma of that list.
 #[inline(always)]
-pub(crate) fn decimals_length(
-    text: &[u8],
-    offset: usize,
-    may_follow_comma: impl Fn(Lanes) -> Lanes + Copy,
-) -> Option<usize> {
+pub(crate) fn decimals_length(text: &[u8], offset: usize) -> Option<usize> {
     let chunk = chunk_at(text, offset)?;
     let (digits, zeros) = (mask(chunk, Lanes::digits), mask(chunk, |bytes| bytes.is(b'0')));
-    let (commas, blanks) = (mask(chunk, |bytes| bytes.is(b',')), mask(chunk, may_follow_comma));
+    let (commas, blanks) = (mask(chunk, |bytes| bytes.is(b',')), mask(chunk, Lanes::blanks));
     let after_digit = digits << 1;
     let sixteen_digits = [1, 2, 4, 8].iter().fold(digits, |run, shift| run & (run >> shift));
     let octal = zeros & !after_digit & (digits >> 1);
@@ -111,44 +107,4 @@ pub(crate) fn decimal_end(text: &[u8], start: usize) -> Option<usize> {
     let bytes: &[u8; 16] = text.get(start..start + 16)?.as_array()?;
     let length = (!mask16(bytes, Lanes::digits)).trailing_zeros() as usize;
     ((length == 1) | (2..=9).contains(&length) & (bytes[0] != b'0')).then_some(start + length)
-}
-
-/// The end of the `.b8 1,2,3` at this offset, if the next line starts with a dot. Debug sections hold little else.
-#[inline(always)]
-pub(crate) fn byte_line_end(text: &[u8], start: usize) -> Option<usize> {
-    let mut end =
-        decimal_end(text, text[start..].starts_with(b".b8 ").then_some(start + ".b8 ".len())?)?;
-    while byte_at(text, end) == b',' {
-        end = match decimals_length(text, end + 1, |_| Lanes::of(&[0; 16])) {
-            Some(length) => end + 1 + length,
-            None => decimal_end(text, end + 1)?,
-        };
-    }
-    text[end..].starts_with(b"\n.").then_some(end)
-}
-
-/// The same for a `.b32` or `.b64` with one decimal number.
-#[inline(always)]
-pub(crate) fn word_line_end(text: &[u8], start: usize) -> Option<usize> {
-    let is_wide = text[start..].starts_with(b".b32 ") || text[start..].starts_with(b".b64 ");
-    let end = decimal_end(text, is_wide.then_some(start + ".b32 ".len())?)?;
-    text[end..].starts_with(b"\n.").then_some(end)
-}
-
-/// How far the next 64 bytes of a section that parsed hold only `.b8` values below 250: the distance to the last dot or
-/// comma of those.
-#[inline(always)]
-pub(crate) fn small_bytes_length(text: &[u8], offset: usize) -> Option<usize> {
-    let chunk = chunk_at(text, offset)?;
-    let of = |wanted: u8| mask(chunk, move |bytes| bytes.is(wanted));
-    let (digits, commas) = (mask(chunk, Lanes::digits), of(b','));
-    let types = of(b'.') & of(b'b') >> 1 & of(b'8') >> 2;
-    let three_digits = digits & digits >> 1 & digits >> 2;
-    let is_small = of(b'1') | of(b'2') & mask(chunk, |bytes| bytes.within(0, b'4')) >> 1;
-    let too_large = three_digits & (!is_small | digits >> 3);
-    let faults =
-        !(digits | commas | types | types << 1 | mask(chunk, |bytes| bytes.within(0, b' ')))
-            | too_large;
-    let before_first_fault = faults.wrapping_sub(1) & !faults;
-    ((types | commas) & before_first_fault & !1).checked_ilog2().map(|offset| offset as usize)
 }

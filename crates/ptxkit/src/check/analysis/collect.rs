@@ -14,7 +14,7 @@ use crate::{
     sort,
     syntax::{
         Block, Directive, DirectiveKind, Function, Name, SectionEntry, SectionValue, Statement,
-        StatementId, StatementKind, tree::Tree,
+        StatementId, StatementKind, plain_data::Plain, tree::Tree,
     },
 };
 
@@ -165,7 +165,10 @@ impl<'m> Collector<'m> {
                 self.debug_names.extend(directive.names().filter(|&it| it != "progbits"))
             }
             DirectiveKind::Section => {
-                for entry in directive.as_section().into_iter().flat_map(|it| it.notable_entries())
+                for entry in directive
+                    .as_section()
+                    .into_iter()
+                    .flat_map(|it| it.notable_entries(Plain::Numbers))
                 {
                     match entry {
                         SectionEntry::Label(name) => {
@@ -189,8 +192,8 @@ impl<'m> Collector<'m> {
 
     #[inline]
     fn name(&mut self, name: Name<'_>) {
-        if let Some(binding) =
-            self.scopes.resolve_quickly(name).or_else(|| self.scopes.resolve(name))
+        if let Some(binding) = (self.scopes.resolve_quickly(&self.tree.source, name.span()))
+            .or_else(|| self.scopes.resolve(name))
         {
             self.record(name.span(), binding);
         }

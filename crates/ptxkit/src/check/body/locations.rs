@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use crate::{
     Code, Span,
     check::{feature::Feature, findings::Findings, rules::debug::DebugInfo},
-    syntax::{Directive, Name, SourcePosition, Statement, StatementId, scan},
+    syntax::{Block, Directive, DirectiveKind, Name, SourcePosition, Statement, StatementId, scan},
 };
 
 /// A file, a line and a column.
@@ -20,8 +20,8 @@ pub(in crate::check) fn location(position: SourcePosition) -> Location {
 /// The `.loc` directives of one function.
 #[derive(Default)]
 pub(super) struct Locations {
-    /// They are read only once an `inlined_at` asks for them.
-    unread: Vec<StatementId>,
+    /// The first statement that is not read yet. They are read only once an `inlined_at` asks for them.
+    unread: u32,
     known: HashSet<Location>,
     foreign: Vec<(Location, Span)>,
 }
@@ -29,22 +29,21 @@ pub(super) struct Locations {
 /// The place of a `.loc`; then its `function_name` and its `inlined_at`.
 type Parts<'t> = (Location, Option<(Name<'t>, Location)>);
 
+/// Whether a `.loc` is long enough to have `inlined_at`.
+#[inline(always)]
+pub(super) fn may_have_inlining(loc: Span) -> bool {
+    loc.len() >= ".loc 1 1 1,function_name a,inlined_at 1 1 1".len()
+}
+
 impl Locations {
-    #[inline]
-    pub fn check(&mut self, directive: Directive<'_>, debug: &DebugInfo<'_>, found: &mut Findings) {
-        const SHORTEST_WITH_INLINING: usize = ".loc 1 1 1,function_name a,inlined_at 1 1 1".len();
-        match directive.span().len() < SHORTEST_WITH_INLINING {
-            true => self.unread.push(directive.statement().id()),
-            false => self.check_inlining(directive, debug, found),
-        }
+    pub fn enter(&mut self, body: Block<'_>) {
+        self.unread = body.statement().index;
     }
 
-    fn check_inlining(
-        &mut self,
-        directive: Directive<'_>,
-        debug: &DebugInfo<'_>,
-        found: &mut Findings,
-    ) {
+    pub fn check(&mut self, directive: Directive<'_>, debug: &DebugInfo<'_>, found: &mut Findings) {
+        if !may_have_inlining(directive.span()) {
+            return;
+        }
         let Some((own, inlining)) = parts(directive) else { return };
         if let Some((name, call)) = inlining {
             found.require(Feature::missing_between(40, 70), name.span(), "`inlined_at`");
@@ -55,23 +54,30 @@ impl Locations {
             if name != ".debug_str" && !debug.labels.contains_key(name.as_bytes()) {
                 found.blame(Code::MissingDebugInfo, name, "is not a label of any debug section");
             }
-            while !self.known.contains(&call) {
-                let Some(id) = self.unread.pop() else {
-                    let written =
-                        directive.as_loc().and_then(|loc| loc.inlining).map(|it| it.inlined_at);
-                    self.foreign.extend(written.map(|it| (call, it.file.span.to(it.column.span))));
-                    break;
-                };
-                let earlier = Statement::new(directive.statement().tree, id).as_directive();
-                self.known.extend(earlier.and_then(parts).map(|(place, _)| place));
+            if !self.known.contains(&call) {
+                self.read_until(directive.statement());
+            }
+            if !self.known.contains(&call) {
+                let written =
+                    directive.as_loc().and_then(|loc| loc.inlining).map(|it| it.inlined_at);
+                self.foreign.extend(written.map(|it| (call, it.file.span.to(it.column.span))));
             }
         }
         self.known.insert(own);
     }
 
+    /// Reads the short `.loc` directives before this statement.
+    fn read_until(&mut self, end: Statement<'_>) {
+        for index in core::mem::replace(&mut self.unread, end.index)..end.index {
+            let earlier = Statement::new(end.tree, StatementId(index)).as_directive();
+            let short = earlier
+                .filter(|it| it.kind() == DirectiveKind::Loc && !may_have_inlining(it.span()));
+            self.known.extend(short.and_then(parts).map(|(place, _)| place));
+        }
+    }
+
     /// Ends the function, and returns the places that must come from earlier ones.
     pub fn finish(&mut self) -> Vec<(Location, Span)> {
-        self.unread.clear();
         self.known = HashSet::new();
         core::mem::take(&mut self.foreign)
     }

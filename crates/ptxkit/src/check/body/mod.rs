@@ -4,6 +4,7 @@ mod call;
 mod callees;
 mod locations;
 mod operands;
+mod shortcut;
 mod summary;
 
 use alloc::vec::Vec;
@@ -33,12 +34,14 @@ use crate::{
 };
 use callees::Callees;
 use locations::Locations;
+use shortcut::{Key, Shortcut};
 
 pub(super) struct BodyChecker<'m> {
     pub found: Findings,
     top_level: &'m TopLevel<'m>,
     scopes: Scopes<'m>,
     instructions: InstructionChecker<'m>,
+    shortcut: Shortcut,
     /// The names of the current instruction that are no registers.
     named: Vec<(Span, Binding)>,
     callees: Callees,
@@ -66,6 +69,7 @@ impl<'m> BodyChecker<'m> {
             top_level,
             scopes: Scopes::new(top_level.globals, top_level.header.version),
             instructions: InstructionChecker::new(&top_level.header),
+            shortcut: Shortcut::new(),
             named: Vec::new(),
             callees: Callees::default(),
             locations: Locations::default(),
@@ -83,12 +87,15 @@ impl<'m> BodyChecker<'m> {
             memory.is_some_and(|it| it.integers().any(|bytes| bytes.value > 0));
         self.state.summary.name = function.name().span();
         self.instructions.enter(kind);
+        self.shortcut.is_in_kernel = self.state.is_kernel;
         if let Some(body) = function.body() {
             self.scopes.enter_function(function, body);
-            for statement in body.statements().flattened() {
+            self.locations.enter(body);
+            let (tree, mut rest) = (function.statement().tree, body.statements().indices());
+            while let Some((statement, key)) = self.shortcut.next(tree, &mut rest, &self.scopes) {
                 self.scopes.advance_to(statement.span().start);
                 match statement.kind() {
-                    StatementKind::Instruction(instruction) => self.instruction(instruction),
+                    StatementKind::Instruction(instruction) => self.instruction(instruction, key),
                     StatementKind::Label(_) | StatementKind::Error => {}
                     StatementKind::Declaration(declaration) if declaration.is_parameter() => {}
                     StatementKind::Block(block) => self.scopes.enter_block(block),
@@ -122,11 +129,10 @@ impl<'m> BodyChecker<'m> {
         }
     }
 
-    #[inline(always)]
-    fn instruction(&mut self, instruction: Instruction<'_>) {
+    fn instruction(&mut self, instruction: Instruction<'_>, key: Option<Key>) {
         let Self { scopes, named, instructions, found, .. } = self;
-        let known = found.diagnostics.len();
-        let resolve = |name| match scopes.resolve_quickly(name) {
+        let (known, source) = (found.diagnostics.len(), &*instruction.statement().tree.source);
+        let resolve = |name: Name<'_>| match scopes.resolve_quickly(source, name.span()) {
             Some(Binding { meaning: Meaning::Register { ty, lanes }, .. }) => {
                 Meaning::Register { ty, lanes }
             }
@@ -139,6 +145,11 @@ impl<'m> BodyChecker<'m> {
         }
         if instruction.mnemonic().as_str().starts_with("tcgen05") {
             self.check_cta_group(instruction);
+        } else if let Some(key) = key
+            && self.found.diagnostics.len() == known
+            && !self.instructions.has_read_a_value()
+        {
+            self.shortcut.remember(key);
         }
     }
 
@@ -246,6 +257,7 @@ impl<'m> BodyChecker<'m> {
             (header.target, self.found.setting.target) = (Some(target), Some((target, span)));
             self.take_needs();
             self.instructions = InstructionChecker::new(&header);
+            self.shortcut.forget();
             self.instructions.enter(if self.state.is_kernel {
                 FunctionKind::Entry
             } else {

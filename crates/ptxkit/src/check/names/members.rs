@@ -6,6 +6,7 @@ use super::{Binding, Entry, EntryId, Owner, table::split_index};
 use crate::{Span, isa::Meaning};
 
 const SLOTS: usize = 256;
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// For some prefixes, the range that every member with a small enough index belongs to.
 pub(super) struct MemberCache {
@@ -15,8 +16,8 @@ pub(super) struct MemberCache {
 #[derive(Clone, Copy)]
 struct Slot {
     prefix: u64,
-    /// 0 in an empty slot.
-    count: u32,
+    /// The digits of the last member's index, packed; 0 in an empty slot.
+    last: u64,
     entry: EntryId,
     meaning: Meaning,
     /// How many single names in sight, such as `%r1`, have a prefix of this slot. One may hide a member.
@@ -25,22 +26,21 @@ struct Slot {
 
 impl MemberCache {
     pub fn new() -> Self {
-        let empty = Slot { prefix: 0, count: 0, entry: 0, meaning: Meaning::Unknown, rivals: 0 };
+        let empty = Slot { prefix: 0, last: 0, entry: 0, meaning: Meaning::Unknown, rivals: 0 };
         Self { slots: Box::new([empty; SLOTS]) }
     }
 
     #[inline(always)]
     pub fn find(&self, source: &[u8], name: Span) -> Option<Binding> {
-        let (prefix, index) = match source[..name.end as usize].last_chunk() {
-            Some(&bytes) if name.len() <= 8 => {
-                split_word(u64::from_le_bytes(bytes), name.len() as u32)?
-            }
-            _ => split_long(&source[name.range()])?,
+        let (prefix, digits) = match source.get(..name.end as usize)?.last_chunk() {
+            Some(&bytes) if name.len() <= 8 => split_word(u64::from_be_bytes(bytes), name.len()),
+            _ => split_long(source.get(name.range())?)?,
         };
         let slot = &self.slots[slot_of(prefix)];
-        (slot.prefix == prefix && index < slot.count).then_some(Binding {
+        // Packed digits compare as their numbers do, except that leading zeros make them seem larger.
+        (slot.prefix == prefix && digits.wrapping_sub(1) < slot.last).then_some(Binding {
             owner: Owner::Local(slot.entry),
-            index,
+            index: number(digits),
             meaning: slot.meaning,
         })
     }
@@ -49,8 +49,9 @@ impl MemberCache {
     pub fn remember(&mut self, prefix: &[u8], id: EntryId, range: &Entry) {
         let Some(prefix) = pack(prefix) else { return };
         let slot = &mut self.slots[slot_of(prefix)];
-        if let (0, Some(count)) = (slot.rivals, range.count) {
-            *slot = Slot { prefix, count, entry: id, meaning: range.meaning, rivals: 0 };
+        if let (0, Some(count @ 1..)) = (slot.rivals, range.count) {
+            let last = packed_digits(count - 1);
+            *slot = Slot { prefix, last, entry: id, meaning: range.meaning, rivals: 0 };
         }
     }
 
@@ -76,7 +77,7 @@ impl MemberCache {
     fn emptied(&mut self, name: &[u8], entry: &Entry) -> Option<&mut Slot> {
         let prefix = if entry.count.is_some() { name } else { split_index(name)?.0 };
         let slot = &mut self.slots[slot_of(pack(prefix)?)];
-        slot.count = 0;
+        slot.last = 0;
         Some(slot)
     }
 }
@@ -86,32 +87,41 @@ fn slot_of(prefix: u64) -> usize {
     (prefix.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOTS.ilog2())) as usize
 }
 
-/// A prefix of up to 8 bytes, its last byte being the highest.
-fn pack(prefix: &[u8]) -> Option<u64> {
-    (prefix.len() <= 8)
-        .then(|| prefix.iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56))
-}
-
-#[inline(never)]
-fn split_long(name: &[u8]) -> Option<(u64, u32)> {
-    let (prefix, index) = split_index(name)?;
-    Some((pack(prefix)?, index))
-}
-
-/// The packed prefix and the index of the name in the highest `length` bytes of `word`.
+/// Text of up to 8 bytes, its last byte being the lowest.
 #[inline(always)]
-fn split_word(word: u64, length: u32) -> Option<(u64, u32)> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let name = word & u64::MAX.wrapping_shl(64 - 8 * length);
-    // Of the characters of a name, only digits have 3 as their upper half. The first is never one.
-    let digit_bits = ((name & (0xF0 * EACH_BYTE)) ^ (0x30 * EACH_BYTE)).leading_zeros() & 56;
-    if digit_bits == 0 {
-        return None;
-    }
-    let digits = name & (0x0F * EACH_BYTE) & !(u64::MAX >> digit_bits);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+fn pack(text: &[u8]) -> Option<u64> {
+    (text.len() <= 8).then(|| text.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+}
+
+/// A number past 8 digits gives the highest that has 8.
+fn packed_digits(number: u32) -> u64 {
+    let rests =
+        core::iter::successors(Some(number.min(99_999_999)), |&it| (it > 9).then_some(it / 10));
+    rests.zip(0..).map(|(rest, place)| u64::from(rest % 10 + u32::from(b'0')) << (8 * place)).sum()
+}
+
+#[inline(always)]
+fn number(digits: u64) -> u32 {
+    let ones = digits.swap_bytes() & (0x0F * EACH_BYTE);
+    let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    Some((name << digit_bits, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32))
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
+}
+
+#[inline(always)]
+fn split_long(name: &[u8]) -> Option<(u64, u64)> {
+    let (prefix, digits) = name.split_at(name.iter().rposition(|it| !it.is_ascii_digit())? + 1);
+    pack(prefix).zip(pack(digits))
+}
+
+/// The packed prefix and digits of the name in the lowest `length` bytes of `word`.
+#[inline(always)]
+fn split_word(word: u64, length: usize) -> (u64, u64) {
+    let name = word & u64::MAX.wrapping_shr(64 - 8 * length as u32);
+    // Of the characters of a name, only digits have 3 as their upper half. The first is never one.
+    let digit_bits = ((word & (0xF0 * EACH_BYTE)) ^ (0x30 * EACH_BYTE)).trailing_zeros() & 56;
+    let prefix = name >> digit_bits;
+    (prefix, name ^ prefix << digit_bits)
 }
 
 #[cfg(test)]
@@ -122,8 +132,15 @@ mod tests {
     fn a_word_splits_as_its_bytes_do() {
         for name in ["%r1", "%rd90210", "x1234567", "a0", "%r007", "$L_1_20", "%p", "_9z", "%1"] {
             let text = alloc::format!("12345678{name}");
-            let word = u64::from_le_bytes(*text.as_bytes().last_chunk().unwrap());
-            assert_eq!(split_word(word, name.len() as u32), split_long(name.as_bytes()), "{name}");
+            let word = u64::from_be_bytes(*text.as_bytes().last_chunk().unwrap());
+            assert_eq!(Some(split_word(word, name.len())), split_long(name.as_bytes()), "{name}");
         }
+    }
+
+    #[test]
+    fn packed_digits_keep_their_number_and_order() {
+        let numbers = [0, 1, 9, 10, 19, 99, 100, 90_210, 99_999_999];
+        assert_eq!(numbers.map(packed_digits).map(number), numbers);
+        assert!(numbers.map(packed_digits).is_sorted());
     }
 }

@@ -135,6 +135,11 @@ impl<'m> Scopes<'m> {
         }
     }
 
+    /// Where the innermost open block ends.
+    pub fn block_end(&self) -> u32 {
+        self.blocks.last().map_or(0, |&(end, _)| end)
+    }
+
     fn close(&mut self) {
         for id in self.blocks.pop().map_or(0..0, |(_, entries)| entries) {
             let entry = self.locals.entry(id);
@@ -144,7 +149,7 @@ impl<'m> Scopes<'m> {
     }
 
     fn open(&mut self, block: Block<'_>, first: EntryId, owner: FunctionKind) {
-        for statement in block.statements() {
+        for statement in block.statements().without_instructions() {
             let (name, meaning) = match statement.kind() {
                 StatementKind::Label(label) => (label.name(), Meaning::Label),
                 StatementKind::CallPrototype(prototype) => (prototype.name(), Meaning::Prototype),
@@ -181,8 +186,8 @@ impl<'m> Scopes<'m> {
 
     /// The binding of a name such as `%r12`, if an earlier use of its range makes that certain.
     #[inline(always)]
-    pub fn resolve_quickly(&self, name: Name<'_>) -> Option<Binding> {
-        self.members.find(self.locals.source, name.span())
+    pub fn resolve_quickly(&self, source: &[u8], name: Span) -> Option<Binding> {
+        self.members.find(source, name)
     }
 
     /// What the name stands for where it stands. If nothing, that is reported.

@@ -10,7 +10,10 @@ use crate::{
         feature::Feature,
         findings::{Findings, blame},
     },
-    syntax::{Argument, Directive, DirectiveKind, File, Section, SectionEntry, SectionValue},
+    syntax::{
+        Argument, Directive, DirectiveKind, File, Section, SectionEntry, SectionValue,
+        plain_data::Plain,
+    },
 };
 
 #[derive(Default)]
@@ -66,7 +69,7 @@ impl<'m> DebugInfo<'m> {
     }
 
     fn check_section(&mut self, section: Section<'m>, found: &mut Findings) {
-        for entry in section.notable_entries() {
+        for entry in section.notable_entries(Plain::NumbersAndAddresses) {
             match entry {
                 SectionEntry::Label(name) => {
                     found.require(Feature::since(70), name.span(), "a label in a section");

@@ -3,7 +3,10 @@
 use super::{Cursor, DirectiveKind, Integer, Name, Parsed, Text};
 use crate::{
     Span, Type,
-    syntax::{TokenKind, scan},
+    syntax::{
+        TokenKind,
+        plain_data::{self, Plain},
+    },
 };
 
 /// A `.file` directive: a source file that `.loc` can name.
@@ -94,22 +97,6 @@ pub(in crate::syntax) struct SectionValues {
 impl SectionValues {
     pub(in crate::syntax) fn new() -> Self {
         Self { list: None }
-    }
-
-    /// Passes over numbers that certainly fit, in a section that is known to parse.
-    pub(in crate::syntax) fn skip_small_bytes(&mut self, cursor: &mut Cursor<'_>) {
-        let mut offset = cursor.start() as usize;
-        if cursor.is(TokenKind::Dotted) || self.list == Some(Type::B8) {
-            while let Some(next) = (scan::word_line_end(cursor.source, offset).map(|end| end + 1))
-                .or_else(|| Some(offset + scan::small_bytes_length(cursor.source, offset)?))
-            {
-                offset = next;
-            }
-        }
-        if offset > cursor.start() as usize {
-            self.list = Some(Type::B8);
-            cursor.seek(offset);
-        }
     }
 
     /// The next entry, or `None` at the closing brace.
@@ -217,18 +204,18 @@ impl<'s> Cursor<'s> {
         self.expect(b'{')?;
         let mut values = SectionValues::new();
         loop {
-            let mut offset = self.start() as usize;
-            while let Some(end) = scan::byte_line_end(self.source, offset)
-                .or_else(|| scan::word_line_end(self.source, offset))
-            {
-                offset = end + 1;
-            }
-            if offset > self.start() as usize {
-                self.seek(offset - 1);
-            }
+            self.skip_plain_data(Plain::NumbersAndAddresses);
             if values.next(self)?.is_none() {
                 return self.expect(b'}');
             }
+        }
+    }
+
+    /// Passes over entries of a section that certainly parse and fit.
+    pub(in crate::syntax) fn skip_plain_data(&mut self, plain: Plain) {
+        let end = plain_data::end(self.source, self.start() as usize, plain);
+        if end > self.start() as usize {
+            self.seek(end);
         }
     }
 

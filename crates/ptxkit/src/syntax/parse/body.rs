@@ -10,6 +10,7 @@ use crate::{
         DirectiveKind::{self, *},
         Token, TokenKind,
         grammar::Parsed,
+        scan,
         tree::{NodeTag, Tag},
     },
 };
@@ -29,7 +30,14 @@ impl Parser<'_> {
                 self.statements,
                 self.nodes,
             );
-            self.cursor.seek(start);
+            // Inline assembly has braces by the thousand, so they get no token either.
+            match scan::byte_at(self.cursor.source, start) {
+                brace @ (b'{' | b'}') => {
+                    let span = Span::of(start..start + 1);
+                    self.cursor.token = Token { kind: TokenKind::Punctuation(brace), span };
+                }
+                _ => self.cursor.seek(start),
+            }
             self.cursor.previous_end = offset as u32;
             let mark = self.mark();
             match self.cursor.token.kind {

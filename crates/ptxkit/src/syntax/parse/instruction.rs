@@ -53,6 +53,7 @@ impl Parser<'_> {
         if !is_spaced {
             return Ok(self.mnemonics.intern(&source[span.range()]));
         }
+        self.mnemonics.has_spaced = true;
         let words = Tokens::within(source, span).filter(|token| !token.kind.is_comment());
         Ok(self.mnemonics.intern(
             &words.flat_map(|word| &source[word.span.range()]).copied().collect::<Vec<u8>>(),

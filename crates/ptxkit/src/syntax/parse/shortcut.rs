@@ -9,10 +9,9 @@ use core::ops::Range;
 use crate::{
     Span, StateSpace, Type,
     syntax::{
-        DirectiveKind, MnemonicId, TokenKind, Tokens,
-        grammar::Cursor,
+        DirectiveKind, MnemonicId,
         lanes::Lanes,
-        lex,
+        lex::{self, after_blanks, after_line_comments, name_end},
         mnemonics::Mnemonics,
         scan::{self, byte_at, decimal_end, is_blank, is_digit, is_word, word_end},
         tree::{DeclarationData, InstructionData, Node, NodeTag, Role, StatementData, Tag},
@@ -32,7 +31,7 @@ pub(super) fn statements(
     nodes: &mut Vec<Node>,
 ) -> (usize, usize) {
     loop {
-        let (start, first_node) = (next_statement(source, offset), nodes.len());
+        let (start, first_node) = (after_line_comments(source, offset), nodes.len());
         let statement = match byte_at(source, start) {
             b'a'..=b'z' => instruction(source, start, false, mnemonics, nodes),
             b'@' => guarded_instruction(source, start, mnemonics, nodes),
@@ -48,26 +47,6 @@ pub(super) fn statements(
         statements.push(StatementData::new(tag, payload, Span::of(start..end), first_node));
         offset = end;
     }
-}
-
-/// Passes over whitespace and line comments.
-#[inline(always)]
-fn next_statement(source: &[u8], mut offset: usize) -> usize {
-    loop {
-        offset = after_blanks(source, offset);
-        if source.get(offset..offset + 2) != Some(b"//") {
-            return offset;
-        }
-        offset = scan::find(source, offset, |bytes| bytes.is(b'\n'));
-    }
-}
-
-#[inline(always)]
-fn after_blanks(source: &[u8], mut offset: usize) -> usize {
-    while source.get(offset).is_some_and(|&byte| byte <= b' ' && is_blank(byte)) {
-        offset += 1;
-    }
-    offset
 }
 
 #[inline(never)]
@@ -93,12 +72,29 @@ fn instruction(
     mnemonics: &mut Mnemonics,
     nodes: &mut Vec<Node>,
 ) -> Option<(Tag, u32, usize)> {
-    let text = source.get(start..).filter(|text| !text.starts_with(b"call"))?;
+    let text = source.get(start..)?;
     let length = scan::find(text, 0, |bytes| bytes.within(0, b' ') | bytes.is(b';'));
-    let (mut offset, first_node) = (start + length, nodes.len());
+    let end = match text.starts_with(b"call") {
+        true => call_operands(source, start + length, &text[..length], nodes)?,
+        false => operands(source, start, start + length, nodes)?,
+    };
+    let mnemonic =
+        mnemonics.find_quickly(text, length).or_else(|| new_mnemonic(text, length, mnemonics))?;
+    Some((Tag::Instruction, InstructionData { mnemonic, guarded }.pack(), end))
+}
+
+/// Reads the operands from `offset` on, of the instruction at `start`. Returns where it ends.
+#[inline(always)]
+fn operands(
+    source: &[u8],
+    start: usize,
+    mut offset: usize,
+    nodes: &mut Vec<Node>,
+) -> Option<usize> {
+    let first_node = nodes.len();
     // Knowing where each operand should end, the processor can go on to the next before it has checked this one.
     let (mut base, mut stops) = (start, stops_from(source, start));
-    let end = loop {
+    loop {
         let start = after_blanks(source, offset);
         let mut stop = base + stops.trailing_zeros() as usize;
         if stops != 0 && is_register(source, start, stop) {
@@ -113,21 +109,52 @@ fn instruction(
         }
         match byte_at(source, stop) {
             b',' => offset = stop + 1,
-            b';' => break stop + 1,
+            b';' => return Some(stop + 1),
             _ => return None,
         }
+    }
+}
+
+/// The same for a direct call.
+#[inline(never)]
+fn call_operands(
+    source: &[u8],
+    offset: usize,
+    mnemonic: &[u8],
+    nodes: &mut Vec<Node>,
+) -> Option<usize> {
+    let after = |offset: usize, punctuation: u8| {
+        let offset = after_blanks(source, offset);
+        (byte_at(source, offset) == punctuation).then_some(offset + 1)
     };
-    let mnemonic = mnemonics
-        .find_quickly(text, length)
-        .or_else(|| new_mnemonic(&text[..length], mnemonics))?;
-    Some((Tag::Instruction, InstructionData { mnemonic, guarded }.pack(), end))
+    let names = |offset: usize, nodes: &mut Vec<Node>| {
+        let start = after(offset, b'(')? - 1;
+        parent(NodeTag::Parentheses, start, nodes, |nodes| {
+            let mut end = name(source, after_blanks(source, start + 1), nodes)?;
+            while let Some(next) = after(end, b',') {
+                end = name(source, after_blanks(source, next), nodes)?;
+            }
+            after(end, b')')
+        })
+    };
+    let mut end = matches!(mnemonic, b"call" | b"call.uni").then_some(offset)?;
+    if after(end, b'(').is_some() {
+        end = after(names(end, nodes)?, b',')?;
+    }
+    end = name(source, after_blanks(source, end), nodes)?;
+    if let Some(next) = after(end, b',') {
+        end = names(next, nodes)?;
+    }
+    after(end, b';')
 }
 
 #[inline(never)]
-fn new_mnemonic(text: &[u8], mnemonics: &mut Mnemonics) -> Option<MnemonicId> {
-    let mut words = Tokens::within(text, Span::of(0..text.len()));
-    (words.next()?.kind == TokenKind::Name && words.all(|word| word.kind == TokenKind::Dotted))
-        .then(|| mnemonics.intern(text))
+fn new_mnemonic(text: &[u8], length: usize, mnemonics: &mut Mnemonics) -> Option<MnemonicId> {
+    let mut end = name_end(text, 0)?;
+    while end < length {
+        end = lex::dotted_end(text, end)?;
+    }
+    (end == length).then(|| mnemonics.add(&text[..length]))
 }
 
 /// A bit for each comma and semicolon of the next bytes.
@@ -177,9 +204,7 @@ fn scalar(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
     }
     let (mut tag, mut end) = (NodeTag::Name, name_end(source, start)?);
     if byte_at(source, end) == b'.' {
-        let selector =
-            Some(Cursor::new(source, end).token).filter(|token| token.kind == TokenKind::Dotted)?;
-        (tag, end) = (NodeTag::Selected, selector.span.end as usize);
+        (tag, end) = (NodeTag::Selected, lex::dotted_end(source, end)?);
     }
     nodes.push(Node::new(tag, Span::of(start..end)));
     Some(end)
@@ -235,20 +260,6 @@ fn name(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
 }
 
 #[inline(always)]
-fn name_end(source: &[u8], start: usize) -> Option<usize> {
-    let end = word_end(source, start + 1);
-    let is_name = match byte_at(source, start) {
-        b'%' | b'$' => end > start + 1,
-        first => {
-            is_word(first)
-                && !is_digit(first)
-                && lex::word_kind(&source[start..end]) == TokenKind::Name
-        }
-    };
-    is_name.then_some(end)
-}
-
-#[inline(always)]
 fn literal(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
     let digits = start + usize::from(byte_at(source, start) == b'-');
     let end = match decimal_end(source, digits) {
@@ -264,16 +275,16 @@ fn literal(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> 
 fn label(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<usize> {
     let colon = name(source, start, nodes).filter(|&colon| byte_at(source, colon) == b':')?;
     // A label before another directive may belong to it.
-    let next = &source[next_statement(source, colon + 1)..];
+    let next = &source[after_line_comments(source, colon + 1)..];
     matches!(next, [b'a'..=b'z' | b'@' | b'$' | b'{' | b'}', ..] | [b'.', b'l', b'o', b'c', ..])
         .then_some(colon + 1)
 }
 
-/// One register, a range of them, or one scalar argument of a call.
+/// One register, a range of them, or one argument of a call.
 #[inline(never)]
 fn declaration(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<(Tag, u32, usize)> {
-    let (data, mut name) = scalar_declaration(source, start, Role::Variables)?;
-    if byte_at(source, name.end) == b'<' {
+    let (data, mut name) = plain_declaration(source, start, Role::Variables)?;
+    if byte_at(source, name.end) == b'<' && byte_at(source, name.end - 1) != b']' {
         name.end =
             decimal_end(source, name.end + 1).filter(|&end| byte_at(source, end) == b'>')? + 1;
     }
@@ -281,33 +292,45 @@ fn declaration(source: &[u8], start: usize, nodes: &mut Vec<Node>) -> Option<(Ta
     (byte_at(source, name.end) == b';').then_some((Tag::Declaration, data.pack(), name.end + 1))
 }
 
-/// A scalar parameter, and where its name stands.
+/// A parameter, and where its name and length stand.
 pub(super) fn parameter(
     source: &[u8],
     start: usize,
     role: Role,
 ) -> Option<(DeclarationData, Range<usize>)> {
-    scalar_declaration(source, start, role)
+    plain_declaration(source, start, role)
         .filter(|(_, name)| matches!(byte_at(source, after_blanks(source, name.end)), b',' | b')'))
 }
 
 #[inline(always)]
-fn scalar_declaration(
+fn plain_declaration(
     source: &[u8],
     start: usize,
     role: Role,
 ) -> Option<(DeclarationData, Range<usize>)> {
-    let (space, space_end) = match &source[start..] {
-        [b'.', b'r', b'e', b'g', b' ', b'.', ..] => (StateSpace::Reg, start + ".reg .".len()),
-        [b'.', b'p', b'a', b'r', b'a', b'm', b' ', b'.', ..] => {
-            (StateSpace::Param, start + ".param .".len())
-        }
-        _ => return None,
+    let after = |offset: usize, word: &[u8]| {
+        source[offset..].starts_with(word).then_some(offset + word.len())
     };
-    let type_end = word_end(source, space_end);
-    let ty = Type::from_name(&source[space_end..type_end]).filter(|ty| ty.is_declarable())?;
-    let name = after_blanks(source, type_end);
-    Some((DeclarationData { role, space, vector: None, ty }, name..name_end(source, name)?))
+    let after_alignment = |offset: usize| match after(offset, b".align ") {
+        Some(digits) => after(decimal_end(source, digits)?, b" "),
+        None => Some(offset),
+    };
+    let (space, space_end) = match after(start, b".reg ") {
+        Some(end) => (StateSpace::Reg, end),
+        None => (StateSpace::Param, after_alignment(after(start, b".param ")?)?),
+    };
+    let type_start = after(space_end, b".")?;
+    let type_end = word_end(source, type_start);
+    let ty = Type::from_name(&source[type_start..type_end]).filter(|ty| ty.is_declarable())?;
+    let mut name = after_blanks(source, type_end);
+    if let Some(end) = after(name, b".ptr ").filter(|_| role != Role::Variables) {
+        name = after_alignment(after(end, b".global ").unwrap_or(end))?;
+    }
+    let mut end = name_end(source, name)?;
+    if let Some(digits) = after(end, b"[") {
+        end = after(decimal_end(source, digits)?, b"]")?;
+    }
+    Some((DeclarationData { role, space, vector: None, ty }, name..end))
 }
 
 #[inline(never)]
@@ -328,7 +351,7 @@ fn loc(source: &[u8], start: usize) -> Option<usize> {
     }
     // A comma on a later line would carry it on.
     let is_whole = matches!(
-        byte_at(source, next_statement(source, end)),
+        byte_at(source, after_line_comments(source, end)),
         b'a'..=b'z' | b'@' | b'$' | b'.' | b'{' | b'}'
     );
     (is_whole && is_blank(byte_at(source, end))).then_some(end)
@@ -364,8 +387,8 @@ fn is_plain_literal(word: &[u8], is_negated: bool) -> bool {
 pub(super) fn literal_run(source: &[u8], start: usize) -> Option<usize> {
     let (mut offset, mut end) = (start, None);
     loop {
-        let length = scan::decimals_length(source, offset, Lanes::blanks)
-            .or_else(|| literal_length(&source[offset..]));
+        let length =
+            scan::decimals_length(source, offset).or_else(|| literal_length(&source[offset..]));
         let Some(length) = length else { return end };
         end = Some(offset + length);
         offset = after_blanks(source, offset + length + 1);

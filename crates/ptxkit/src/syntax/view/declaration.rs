@@ -147,7 +147,8 @@ impl<'m> Variable<'m> {
     /// Its dimensions, outermost first; none unless it is an array.
     pub fn dimensions(self) -> impl Iterator<Item = Dimension> + Clone + use<'m> {
         // Most variables end with their name or their count, and need no second reading.
-        let may_have_some = self.text().ends_with(b"]") || self.text().contains(&b'=');
+        let may_have_some =
+            self.text().ends_with(b"]") || memchr::memchr(b'=', self.text()).is_some();
         let mut cursor = may_have_some.then(|| self.after_name());
         core::iter::from_fn(move || reread(cursor.as_mut()?.dimension()))
     }

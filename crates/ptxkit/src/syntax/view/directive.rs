@@ -8,6 +8,7 @@ use crate::{
     syntax::{
         DirectiveKind, File, Integer, Loc, Name, SectionEntry, Text, TokenKind,
         grammar::{Cursor, SectionValues},
+        plain_data::Plain,
         tree::Tree,
     },
 };
@@ -152,21 +153,21 @@ impl<'m> Section<'m> {
 
     /// Its labels and values, in order. In an outline that was not completed, they end at the first error.
     pub fn entries(self) -> impl Iterator<Item = SectionEntry<'m>> + Clone {
-        self.read(false)
+        self.read(None)
     }
 
-    /// The same without most of the numbers that fit their type, which are the bulk of a section.
-    pub(crate) fn notable_entries(self) -> impl Iterator<Item = SectionEntry<'m>> {
-        self.read(true)
+    /// The same without most of the plain ones, which are the bulk of a section.
+    pub(crate) fn notable_entries(self, plain: Plain) -> impl Iterator<Item = SectionEntry<'m>> {
+        self.read(Some(plain))
     }
 
-    fn read(self, skips_small_bytes: bool) -> impl Iterator<Item = SectionEntry<'m>> + Clone {
+    fn read(self, skipped: Option<Plain>) -> impl Iterator<Item = SectionEntry<'m>> + Clone {
         let (mut cursor, mut values) = (self.0.after_keyword(), SectionValues::new());
         cursor.advance();
         cursor.advance();
         core::iter::from_fn(move || {
-            if skips_small_bytes {
-                values.skip_small_bytes(&mut cursor);
+            if let Some(plain) = skipped {
+                cursor.skip_plain_data(plain);
             }
             values.next(&mut cursor).ok()?
         })

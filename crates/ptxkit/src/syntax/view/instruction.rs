@@ -1,12 +1,11 @@
 //! Instructions, as the grammar sees them: a guard, a mnemonic and operands.
 
-use alloc::boxed::Box;
 use core::fmt;
 
 use super::{NodeId, Operand, OperandKind, Operands};
 use crate::{
     Span,
-    isa::Decoded,
+    isa::LazyDecoded,
     syntax::{
         MnemonicId, Name, TokenKind,
         mnemonics::Mnemonics,
@@ -38,17 +37,18 @@ impl<'m> Instruction<'m> {
     }
 
     /// Its guard, if it runs only under a predicate.
-    #[inline]
+    #[inline(always)]
     pub fn guard(self) -> Option<Guard<'m>> {
-        let operand = self
-            .data()
-            .guarded
-            .then(|| Operand::new(self.0.tree, NodeId(self.0.data().first_node)))?;
+        self.is_guarded().then(|| self.read_guard())
+    }
+
+    fn read_guard(self) -> Guard<'m> {
+        let operand = Operand::new(self.0.tree, NodeId(self.0.data().first_node));
         let span = self.span().to(operand.span());
-        Some(match operand.kind() {
+        match operand.kind() {
             OperandKind::Not(predicate) => Guard { predicate, is_negated: true, span },
             _ => Guard { predicate: operand, is_negated: false, span },
-        })
+        }
     }
 
     /// Its name and modifiers, which it shares with every instruction spelled the same.
@@ -134,8 +134,8 @@ impl<'m> Mnemonic<'m> {
 
     /// What the instruction set makes of it, worked out on first use.
     #[inline]
-    pub(crate) fn decoded(self, decode: impl FnOnce(&str) -> Decoded) -> &'m Decoded {
-        self.mnemonics.all[self.id.index()].decoded.get_or_init(|| Box::new(decode(self.as_str())))
+    pub(crate) fn decoded(self) -> &'m LazyDecoded {
+        &self.mnemonics.all[self.id.index()].decoded
     }
 }
 

@@ -1,5 +1,7 @@
 //! Statements, blocks and labels.
 
+use core::ops::Range;
+
 use super::{CallPrototype, Declaration, Directive, Function, Instruction, NodeId};
 use crate::syntax::{
     Name,
@@ -138,7 +140,23 @@ impl<'m> Statements<'m> {
     pub fn flattened(
         self,
     ) -> impl DoubleEndedIterator<Item = Statement<'m>> + ExactSizeIterator + Clone {
-        (self.next..self.end).map(move |index| Statement { tree: self.tree, index })
+        self.indices().map(move |index| Statement { tree: self.tree, index })
+    }
+
+    /// The ids of the flattened statements.
+    #[inline]
+    pub(crate) fn indices(&self) -> Range<u32> {
+        self.next..self.end
+    }
+
+    /// Much quicker than a filter, whose every step waits for the size of the statement before.
+    #[inline]
+    pub(crate) fn without_instructions(mut self) -> impl Iterator<Item = Statement<'m>> {
+        core::iter::from_fn(move || {
+            let rest = self.tree.statements.get(self.next as usize..self.end as usize)?;
+            self.next += rest.iter().position(|it| it.tag() != Tag::Instruction)? as u32;
+            self.next()
+        })
     }
 }
 

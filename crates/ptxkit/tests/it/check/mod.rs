@@ -4,6 +4,7 @@ mod analysis;
 mod lines;
 mod loading;
 mod reports;
+mod shortcuts;
 mod values;
 
 use ptxkit::{Diagnostic, Module};

@@ -1,0 +1,103 @@
+//! The checker passes over what it has seen pass, and over plain debug data. That must change no report.
+
+use fastrand::Rng;
+use ptxkit::{Diagnostic, Module, check::Checker};
+
+const HEADER: &str = ".version 8.0\n.target sm_80\n.address_size 64\n";
+
+fn pick<'a>(random: &mut Rng, words: &[&'a str]) -> &'a str {
+    words[random.usize(..words.len())]
+}
+
+fn diagnostics(text: &str) -> Vec<Diagnostic> {
+    let from_tree = Module::parse_tolerant(text).check().into_diagnostics();
+    assert_eq!(Checker::new().check_source(text.as_bytes()).diagnostics(), from_tree);
+    from_tree
+}
+
+/// A right statement, or one that differs from it in a single operand.
+fn statement(random: &mut Rng) -> String {
+    const RIGHT: [&str; 12] = [
+        "add.s32 %r1 , %r2 , 1 ;",
+        "add.f32 %f1 , %f2 , 0f3F800000 ;",
+        "@ %p1 mov.b32 %r1 , %r9 ;",
+        "mov.b64 %rd1 , { %r1 , %r2 } ;",
+        "ld.global.v2.u32 { %r1 , %r2 } , [ %rd1 + 4 ] ;",
+        "setp.lt.and.s32 %p1 | %p2 , %r1 , 0 , ! %p1 ;",
+        "bar.sync 1 ;",
+        "cp.async.ca.shared.global [ %r1 ] , [ %rd1 ] , 4 ;",
+        "{ mov.b32 %r1 , %r2 ; }",
+        "{ .reg .f64 %r<3> ; mov.f64 %r1 , %r2 ; }",
+        "{ .reg .pred %r2 ; not.pred %r2 , %p1 ; }",
+        "ret ;",
+    ];
+    const OTHERS: [&str; 17] = [
+        "%r1",
+        "%r9",
+        "%r10",
+        "%r09",
+        "%r",
+        "%f1",
+        "%rd1",
+        "%p1",
+        "%v1",
+        "%tid.x",
+        "0",
+        "3",
+        "99",
+        "-1",
+        "1.5",
+        "0f00000000",
+        "0d0000000000000000",
+    ];
+    let mut words: Vec<_> = pick(random, &RIGHT).split(' ').collect();
+    let place = random.usize(..words.len());
+    if words[place].starts_with(['%', '0', '1', '4']) && !words.contains(&".reg") {
+        words[place] = pick(random, &OTHERS);
+    }
+    words.join(" ").replace("@ ", "@").replace("! ", "!") + "\n"
+}
+
+#[test]
+fn instructions_that_are_passed_over_have_nothing_wrong() {
+    let mut random = Rng::with_seed(1);
+    let mut text = String::new();
+    for index in 0..20 {
+        text += &format!("{} f{index}() {{\n", pick(&mut random, &[".entry", ".func"]));
+        text += ".reg .b32 %r<10>; .reg .f32 %f<3>; .reg .b64 %rd<3>; .reg .pred %p<3>;\n";
+        text += ".reg .v2 .b32 %v<3>;\n";
+        text.extend((0..300).map(|_| statement(&mut random)));
+        text += "}\n";
+    }
+    // A space in any mnemonic turns the shortcut off.
+    let slow = diagnostics(&format!("{HEADER}.func z() {{ ret .uni; }}\n{text}"));
+    let fast = diagnostics(&format!("{HEADER}.func z() {{ ret.uni ; }}\n{text}"));
+    assert_eq!(fast, slow);
+    assert!((300..3000).contains(&fast.len()), "{}", fast.len());
+}
+
+#[test]
+fn debug_data_that_is_passed_over_has_nothing_wrong() {
+    const VALUES: [&str; 22] = [
+        "0", "7", "10", "99", "199", "249", "255", "256", "260", "300", "1000", "00", "08", "-1",
+        "0x100", "1,2", "255,256", "1,", "top", "top+4", "top-top", "WARP_SZ",
+    ];
+    let mut random = Rng::with_seed(1);
+    for _ in 0..2000 {
+        let mut text = format!("{HEADER}.section .debug_info {{\ntop:\n");
+        for _ in 0..random.usize(1..12) {
+            let is_odd = random.u8(..8) == 0;
+            let ty = pick(&mut random, &[".b8", ".b8", ".b8", ".b16", ".b32", ".b64"]);
+            let value = pick(&mut random, &VALUES[..if is_odd { VALUES.len() } else { 7 }]);
+            let ends = ["\n", "\n", "\n", "\r\n", "\n\t", "\t//c\n", "\n,1\n", "\n+4\n", ""];
+            let end = pick(&mut random, &ends[..if is_odd { ends.len() } else { 4 }]);
+            text += &format!("{ty} {value}{end}");
+        }
+        text += "}\n// The shortcuts read ahead, and so need text to follow.\n";
+        // A form feed is whitespace, but stops them.
+        let slow = text.replace("8 ", "8\x0C").replace("2 ", "2\x0C").replace("4 ", "4\x0C");
+        assert_eq!(diagnostics(&text), diagnostics(&slow), "{text}");
+        let formatted = |text: &str| ptxkit::print::format(&Module::parse(text).ok()?).ok();
+        assert_eq!(formatted(&text), formatted(&slow), "{text}");
+    }
+}
