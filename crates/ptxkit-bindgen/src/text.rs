@@ -85,8 +85,12 @@ pub fn c_literals(bytes: &[u8]) -> impl Display {
         for piece in lines.flat_map(|line| line.chunks(LONGEST_PIECE)) {
             out.write_str("\n        \"")?;
             // A question mark could start a trigraph. Octal escapes, unlike hexadecimal ones, end by themselves.
-            write_escaped(out, piece, b"\n\t\r\"\\?", |out, byte| match byte {
-                b'\n' | b'\t' | b'\r' | b'"' | b'\\' => write!(out, "{}", byte.escape_ascii()),
+            let is_plain =
+                |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'?');
+            write_escaped(out, piece, is_plain, |out, byte| match byte {
+                b'\n' => out.write_str("\\n"),
+                b'\t' => out.write_str("\\t"),
+                b'\r' | b'"' | b'\\' => byte.escape_ascii().fmt(out),
                 b'?' => out.write_str("\\?"),
                 _ => write!(out, "\\{byte:03o}"),
             })?;
@@ -99,24 +103,22 @@ pub fn c_literals(bytes: &[u8]) -> impl Display {
 /// Bytes as the inside of a Rust `c"…"` literal, with their line breaks and tabs as they are.
 pub fn rust_literal(bytes: &[u8]) -> impl Display {
     fmt::from_fn(move |out| {
-        write_escaped(out, bytes, b"\r\"\\", |out, byte| write!(out, "{}", byte.escape_ascii()))
+        let is_plain =
+            |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t') && !matches!(byte, b'"' | b'\\');
+        write_escaped(out, bytes, is_plain, |out, byte| byte.escape_ascii().fmt(out))
     })
 }
 
-/// Writes ASCII text as it is, and has `escape` write the `special` bytes and all that are not text.
+/// Writes the plain bytes, which are ASCII, as they are, and has `escape` write the others.
 fn write_escaped(
     out: &mut fmt::Formatter<'_>,
     mut bytes: &[u8],
-    special: &[u8],
-    escape: fn(&mut fmt::Formatter<'_>, u8) -> fmt::Result,
+    is_plain: impl Fn(u8) -> bool,
+    escape: impl Fn(&mut fmt::Formatter<'_>, u8) -> fmt::Result,
 ) -> fmt::Result {
-    let is_plain = |byte: &u8| {
-        byte.is_ascii_alphanumeric()
-            || matches!(byte, b' '..=b'~' | b'\n' | b'\t') && !special.contains(byte)
-    };
     loop {
-        let (plain, rest) = bytes.split_at(bytes.iter().take_while(|it| is_plain(it)).count());
-        out.write_str(&String::from_utf8_lossy(plain))?;
+        let (plain, rest) = bytes.split_at(bytes.iter().take_while(|&&it| is_plain(it)).count());
+        out.write_str(str::from_utf8(plain).map_err(|_| fmt::Error)?)?;
         let Some((&byte, rest)) = rest.split_first() else { return Ok(()) };
         escape(out, byte)?;
         bytes = rest;

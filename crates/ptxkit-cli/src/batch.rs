@@ -83,6 +83,17 @@ fn share_of(threads: NonZeroUsize, tasks: usize) -> NonZeroUsize {
     NonZeroUsize::new(threads.get() / tasks.max(1)).unwrap_or(NonZeroUsize::MIN)
 }
 
+/// How many threads are worth starting for this much text.
+pub fn threads_for(bytes: usize) -> NonZeroUsize {
+    const LEAST_BYTES_A_THREAD: usize = 128 << 10;
+    match NonZeroUsize::new(bytes / LEAST_BYTES_A_THREAD) {
+        Some(worthwhile) => {
+            thread::available_parallelism().map_or(NonZeroUsize::MIN, |it| it.min(worthwhile))
+        }
+        None => NonZeroUsize::MIN,
+    }
+}
+
 /// A single task starts no thread, since that would double the time for a small file.
 pub fn in_parallel<T: Send, R: Send>(
     tasks: Vec<T>,

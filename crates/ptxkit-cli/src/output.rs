@@ -117,7 +117,10 @@ pub fn is_unsafe(character: char) -> bool {
 
 /// Text for one line of a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
+    match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        true => text.into(),
+        false => text.replace(is_unsafe, "\u{FFFD}").into(),
+    }
 }
 
 /// Reports an error on standard error, and turns it into a status.

@@ -1,10 +1,6 @@
 //! `ptxkit retarget`, `ptxkit strip` and `ptxkit slice`
 
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    thread::available_parallelism,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use ptxkit::{
@@ -14,7 +10,7 @@ use ptxkit::{
 };
 
 use crate::{
-    Status,
+    Status, batch,
     input::{self, InvalidPtx},
     output::Destination,
     source::Contents,
@@ -62,9 +58,9 @@ pub struct Slice {
 
 impl Retarget {
     pub fn run(self) -> Result<Status> {
-        let checker = Checker::new().threads(available_parallelism().unwrap_or(NonZeroUsize::MIN));
         let (contents, version) =
             (Contents::open_borrowed(&self.file)?, self.ptx_version.unwrap_or_default());
+        let checker = Checker::new().threads(batch::threads_for(contents.bytes().len()));
         let text = edit::retarget_source(contents.bytes(), checker, self.target, version)
             .map_err(|error| InvalidPtx::new(&self.file, contents.bytes(), error.diagnostics()))?;
         // The output may replace the file, which must then no longer be mapped.

@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod human;
+mod json;
 
 use std::{cell::OnceCell, fmt::Write};
 
@@ -10,12 +11,8 @@ use ptxkit::{
     Diagnostic, LineIndex, Position, Span,
     check::{Origin, Origins},
 };
-use serde_json::{Value, json};
 
-use crate::{
-    output::{self, printable},
-    source,
-};
+use crate::{output::printable, source};
 
 /// How diagnostics are printed.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -93,47 +90,6 @@ impl<'a> Report<'a> {
             _ = writeln!(text, "{file}:{}: {diagnostic}", self.position(diagnostic.span.start));
             text
         })
-    }
-
-    fn json(&self) -> Result<String> {
-        let place = |span: Span, mut object: Value| {
-            let (start, end) = (self.position(span.start), self.position(span.end));
-            for (key, number) in [
-                ("line", start.line),
-                ("column", start.column),
-                ("end_line", end.line),
-                ("end_column", end.column),
-            ] {
-                object[key] = number.into();
-            }
-            object
-        };
-        let diagnostics = self.diagnostics.iter().map(|it| {
-            let labels: Vec<_> = it
-                .labels
-                .iter()
-                .map(|label| place(label.span, json!({ "message": label.message })))
-                .collect();
-            let fix = it
-                .fix
-                .as_ref()
-                .map(|fix| place(fix.span, json!({ "replacement": fix.replacement })));
-            let origin = self
-                .origin(it.span)
-                .map(|at| json!({ "file": at.path, "line": at.line, "column": at.column }));
-            let fields = json!({
-                "severity": it.severity.name(), "code": it.code.name(), "message": it.message,
-                "help": it.help, "labels": labels, "fix": fix, "origin": origin,
-            });
-            place(it.span, fields)
-        });
-        let diagnostics: Vec<_> = diagnostics.collect();
-        let mut line =
-            json!({ "file": self.file, "valid": self.is_valid(), "diagnostics": diagnostics });
-        if let Some(module) = self.embedded {
-            line["module"] = module.into();
-        }
-        output::json(&line)
     }
 
     fn github(&self) -> String {

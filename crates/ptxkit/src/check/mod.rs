@@ -33,6 +33,8 @@ use alloc::vec::Vec;
 #[cfg(feature = "parallel")]
 use core::num::NonZeroUsize;
 
+#[cfg(feature = "flow")]
+pub(crate) use analysis::take_occurrences;
 pub use analysis::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
 pub use cuda::CudaRelease;
 pub use names::SpecialRegister;

@@ -9,10 +9,11 @@ use alloc::{string::String, vec::Vec};
 /// ```
 pub fn quote(text: &[u8]) -> String {
     const LONGEST: usize = 120;
-    let mut quoted = String::from("`");
+    let mut quoted = String::with_capacity(64);
+    quoted.push('`');
     for character in String::from_utf8_lossy(&text[..text.len().min(LONGEST)]).chars() {
         match character {
-            '"' | '\'' | '\\' => quoted.push(character),
+            ' '..='~' => quoted.push(character),
             _ => quoted.extend(character.escape_debug()),
         }
     }

@@ -7,6 +7,7 @@ use super::{EditError, Edits, OffsetMap};
 use crate::{
     Code, Diagnostic, Module, Outline, Span, Target, Version,
     check::{Checker, Requirements},
+    diagnostic,
     syntax::{self, DirectiveKind, Name, Statement},
 };
 
@@ -58,7 +59,16 @@ pub fn retarget(
     if report.requirements().errors().is_empty() {
         return plan(module, report.requirements(), &OffsetMap::default(), target, version);
     }
-    // The edits themselves mend some errors, such as a missing `.version`.
+    drop(report);
+    retarget_with_errors(module, target, version)
+}
+
+/// The edits themselves mend some errors, such as a missing `.version`.
+fn retarget_with_errors(
+    module: &Module,
+    target: Option<Target>,
+    version: VersionChoice,
+) -> Result<Edits<'_>, EditError> {
     let (mended, offsets) = with_header(module, Version::LATEST, target)?.apply_with_offsets()?;
     plan(module, mended.check().requirements(), &offsets, target, version)
 }
@@ -70,24 +80,24 @@ pub fn retarget_source(
     target: Option<Target>,
     version: VersionChoice,
 ) -> Result<Vec<u8>, EditError> {
+    let report = checker.check_source(source);
+    if !report.requirements().errors().is_empty() {
+        drop(report);
+        return retarget_with_errors(&Module::parse_tolerant(source), target, version)?
+            .into_source();
+    }
+    let plan_for = |module: &Module| {
+        plan(module, report.requirements(), &OffsetMap::default(), target, version)?.into_source()
+    };
     let from_header_alone = || {
         let header_end = Outline::new(source).ok()?.header().directives.last()?.span().end as usize;
         let rest = &source[header_end..syntax::content(source).end as usize];
-        let (header, report) =
-            (Module::parse(&source[..header_end]).ok()?, checker.check_source(source));
-        if !report.requirements().errors().is_empty()
-            || memchr::memmem::find(rest, b".target").is_some()
-        {
+        if memchr::memmem::find(rest, b".target").is_some() {
             return None;
         }
-        let edits =
-            plan(&header, report.requirements(), &OffsetMap::default(), target, version).ok()?;
-        Some([&edits.into_source().ok()?, rest].concat())
+        Some([&plan_for(&Module::parse(&source[..header_end]).ok()?).ok()?, rest].concat())
     };
-    from_header_alone().map_or_else(
-        || retarget(&Module::parse_tolerant(source), target, version)?.into_source(),
-        Ok,
-    )
+    from_header_alone().map_or_else(|| plan_for(&Module::parse_tolerant(source)), Ok)
 }
 
 /// `offsets` relates the module to the text that the requirements are of.
@@ -128,7 +138,7 @@ fn plan<'m>(
     let reasons =
         requirements.errors().iter().cloned().chain(requirements.obstacles(version, chosen));
     let mut reasons: Vec<_> = reasons.map(|reason| offsets.move_back(reason)).collect();
-    reasons.sort_by_key(|reason| reason.span);
+    diagnostic::sort(&mut reasons);
     if reasons.is_empty() {
         with_header(module, version, target)
     } else {

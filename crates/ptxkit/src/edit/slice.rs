@@ -12,7 +12,7 @@ use crate::{
     flow::CallGraph,
     syntax::{
         Directive, DirectiveKind, Name, SectionEntry, SectionValue, Statement, StatementKind,
-        Tokens,
+        Tokens, plain_data::Plain,
     },
 };
 
@@ -153,7 +153,7 @@ impl<'m> Slicer<'m, '_> {
             slicer.analysis.occurrences_in(span).iter().any(|it| slicer.drops(it.symbol))
         };
         if let Some(section) = directive.as_section().filter(|_| dangles(self, directive.span())) {
-            for entry in section.entries() {
+            for entry in section.notable_entries(Plain::Numbers) {
                 match entry {
                     SectionEntry::Data { span, value, .. }
                         if !matches!(value, SectionValue::Integer(_)) && dangles(self, span) =>

@@ -5,7 +5,7 @@ use alloc::{format, vec, vec::Vec};
 use super::{BlockId, Edge, EdgeKind, Exit, cfg::BlockData};
 use crate::{
     Analysis, Code, Diagnostic, Span,
-    check::SymbolKind,
+    check::{Occurrence, SymbolKind, take_occurrences},
     diagnostic::quote,
     isa::{Effects, Kind, kinds::Call},
     limits::MAX_FLOW_ENTRIES,
@@ -37,9 +37,13 @@ pub(super) fn find(analysis: &Analysis, function: Function<'_>) -> Result<Found,
     let statements = function.statement().children().flattened();
     let index = |statement: StatementId| statement.index() - function.statement().id().index() - 1;
     let (mut notes, mut jumps) = (vec![Note::default(); statements.len()], Vec::new());
-    for instruction in function.instructions() {
+    let may_transfer =
+        Effects::BRANCHES | Effects::CALLS | Effects::RETURNS | Effects::EXITS | Effects::OTHER;
+    let mut occurrences = analysis.occurrences_in(function.span());
+    for instruction in function.instructions().filter(|it| it.effects().intersects(may_transfer)) {
+        let named = take_occurrences(&mut occurrences, instruction.span());
         notes[index(instruction.statement().id())].transfer =
-            transfer(analysis, instruction, &mut jumps)?;
+            transfer(analysis, instruction, named, &mut jumps)?;
     }
     jumps.iter().for_each(|&(_, label, _)| notes[index(label)].is_target = true);
 
@@ -103,14 +107,10 @@ impl Found {
 fn transfer(
     analysis: &Analysis,
     instruction: Instruction<'_>,
+    named: &[Occurrence],
     jumps: &mut Vec<(StatementId, StatementId, EdgeKind)>,
 ) -> Result<Option<Transfer>, Diagnostic> {
     let effects = instruction.effects();
-    if !effects.intersects(
-        Effects::BRANCHES | Effects::CALLS | Effects::RETURNS | Effects::EXITS | Effects::OTHER,
-    ) {
-        return Ok(None);
-    }
     let is_unknown = !effects.contains(Effects::BRANCHES) && instruction.reading().is_none();
     let may_go_on = instruction.guard().is_some() || is_unknown;
     let exit = match () {
@@ -130,7 +130,7 @@ fn transfer(
             .filter(|symbol| symbol.kind == SymbolKind::Label)
             .map(|symbol| symbol.statement)
     };
-    for occurrence in analysis.occurrences_in(branch.span()) {
+    for occurrence in named {
         let kind = if may_go_on { EdgeKind::Taken } else { EdgeKind::Jump };
         jumps.extend(label(occurrence.symbol).map(|label| (branch.id(), label, kind)));
         let symbol = analysis.symbol(occurrence.symbol);

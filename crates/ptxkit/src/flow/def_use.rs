@@ -9,7 +9,7 @@ use once_cell::race::OnceBox;
 use super::{BlockId, Cfg, lists::Lists};
 use crate::{
     Analysis, Module, Span, Type,
-    check::{Occurrence, SymbolId, SymbolKind},
+    check::{Occurrence, SymbolId, SymbolKind, take_occurrences},
     isa::{Direction, Effects},
     syntax::{Function, Instruction, Statement, StatementId, Tokens},
 };
@@ -106,12 +106,8 @@ impl DefUse {
         let (mut occurrences, mut starts) = (analysis.occurrences_in(function.span()), vec![0]);
         for statement in function.statement().children().flattened() {
             if let Some(instruction) = statement.as_instruction() {
-                let mut take_before = |offset| {
-                    let count = occurrences.iter().take_while(|it| it.span.start < offset).count();
-                    occurrences.split_off(..count).unwrap_or_default()
-                };
-                take_before(statement.span().start);
-                reader.instruction(instruction, take_before(statement.span().end));
+                reader
+                    .instruction(instruction, take_occurrences(&mut occurrences, statement.span()));
             }
             starts.push(reader.accesses.len() as u32);
         }

@@ -1,6 +1,6 @@
 //! Splits text into tokens, by longest match as ptxas does. Any bytes give tokens; the parser judges them.
 
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 
 use super::scan::{self, byte_at, is_digit, word_end};
 use crate::Span;
@@ -109,16 +109,19 @@ impl<'s> Tokens<'s> {
 
     /// The tokens as one line without comments, with a space wherever anything lay between two.
     pub fn to_line(self) -> String {
-        let (text, mut line, mut end) = (self.text, String::new(), 0);
+        let (text, mut line, mut end) = (self.text, Vec::with_capacity(64), 0);
         for token in self.filter(|token| !token.kind.is_comment()) {
             if token.span.start > end && !line.is_empty() {
-                line.push(' ');
+                line.push(b' ');
             }
-            let word = String::from_utf8_lossy(&text[token.span.range()]);
-            line.extend(word.chars().map(|it| if it.is_control() { ' ' } else { it }));
+            line.extend_from_slice(&text[token.span.range()]);
             end = token.span.end;
         }
-        line
+        match String::from_utf8(line) {
+            Ok(line) if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) => line,
+            Ok(line) => line.replace(char::is_control, " "),
+            Err(error) => String::from_utf8_lossy(error.as_bytes()).replace(char::is_control, " "),
+        }
     }
 }
 

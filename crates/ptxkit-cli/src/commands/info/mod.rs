@@ -40,7 +40,7 @@ impl Info {
         let mut out = output::stdout();
         for (index, mut source) in Contents::open(&self.file)?.sources()?.into_iter().enumerate() {
             let module = source.take_module()?;
-            let mut summary = summary::Summary::of(&source, &module, self.gpu);
+            let mut summary = summary::Summary::of(&source, &module, self.gpu)?;
             if self.values {
                 values::add(&mut summary, &module)?;
             }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use anyhow::Result;
 use ptxkit::{
     Analysis, Module, Target, abi, demangle,
     flow::Resources,
@@ -10,7 +11,7 @@ use ptxkit::{
 use serde::Serialize;
 
 use super::{launch::LaunchSummary, usage::UsageSummary};
-use crate::source::Source;
+use crate::{batch, source::Source};
 
 #[derive(Serialize)]
 pub struct Summary<'m> {
@@ -69,7 +70,7 @@ pub struct VariableSummary<'m> {
 }
 
 impl<'m> Summary<'m> {
-    pub fn of(source: &'m Source<'_>, module: &'m Module, gpu: Option<Target>) -> Self {
+    pub fn of(source: &'m Source<'_>, module: &'m Module, gpu: Option<Target>) -> Result<Self> {
         let header = module.header();
         let gpu = gpu.unwrap_or_else(|| abi::default_gpu(&header));
         let words = header.target_words.iter().map(|word| word.as_str());
@@ -94,7 +95,9 @@ impl<'m> Summary<'m> {
             .filter(|it| it.is_definition() || listed.insert(it.name().as_bytes()));
         let analysis = Analysis::new(module);
         let resources = Resources::new(module, &analysis);
-        Self {
+        let threads = batch::threads_for(module.source().len());
+        let summarise = |function| FunctionSummary::of(function, gpu, &resources);
+        Ok(Self {
             file: source.file(),
             module: source.embedded_as(),
             gpu: gpu.name(),
@@ -104,11 +107,9 @@ impl<'m> Summary<'m> {
             address_size: header.address_size,
             instructions: by_mnemonic.iter().sum(),
             opcodes,
-            functions: functions
-                .map(|function| FunctionSummary::of(function, gpu, &resources))
-                .collect(),
+            functions: batch::in_parallel(functions.collect(), threads, summarise)?,
             variables: module.variables().map(VariableSummary::of).collect(),
-        }
+        })
     }
 }
 

@@ -8,10 +8,10 @@ use once_cell::race::OnceBox;
 use super::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
 use crate::{
     Span,
-    check::names::{Binding, Entry, Globals, Owner, Scopes},
+    check::names::{Binding, Entry, EntryId, Globals, Owner, Scopes},
     diagnostic,
     isa::Meaning,
-    sort,
+    memory, sort,
     syntax::{
         Block, Directive, DirectiveKind, Function, Name, SectionEntry, SectionValue, Statement,
         StatementId, StatementKind, plain_data::Plain, tree::Tree,
@@ -38,7 +38,7 @@ pub(super) fn analyse(tree: &Tree<'_>, is_wanted: &dyn Fn(Function<'_>) -> bool)
         tree,
         scopes: Scopes::new(&globals, tree.header().version),
         symbols: globals.entries().iter().map(|entry| symbol(tree, entry, None)).collect(),
-        occurrences: Vec::with_capacity(tree.nodes.len()),
+        occurrences: memory::with_capacity(tree.nodes.len()),
         unordered: Vec::new(),
         debug_names: Vec::new(),
         section_labels: Vec::new(),
@@ -124,10 +124,7 @@ impl<'m> Collector<'m> {
             self.scopes.advance_to(statement.span().start);
             match statement.kind() {
                 StatementKind::Instruction(instruction) => {
-                    let guard =
-                        instruction.guard().and_then(|guard| guard.predicate.names().next());
-                    guard.into_iter().for_each(|name| self.name(name));
-                    instruction.operands().names().for_each(|name| self.name(name));
+                    instruction.guard_and_operands().names().for_each(|name| self.name(name));
                 }
                 StatementKind::Block(block) => {
                     self.scopes.enter_block(block);
@@ -190,20 +187,31 @@ impl<'m> Collector<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self, name: Name<'_>) {
-        if let Some(binding) = (self.scopes.resolve_quickly(&self.tree.source, name.span()))
-            .or_else(|| self.scopes.resolve(name))
-        {
-            self.record(name.span(), binding);
+        let span = name.span();
+        match self.scopes.resolve_quickly(&self.tree.source, span) {
+            Some(Binding { owner: Owner::Local(id), index, .. }) => {
+                self.occurrences.push(Occurrence { span, symbol: self.local(id), role: index })
+            }
+            _ => self.other_name(name),
         }
+    }
+
+    #[inline(never)]
+    fn other_name(&mut self, name: Name<'_>) {
+        self.scopes.resolve(name).into_iter().for_each(|it| self.record(name.span(), it));
     }
 
     /// The symbols of the current function join the others when it ends.
     #[inline]
+    fn local(&self, id: EntryId) -> SymbolId {
+        SymbolId(self.symbols.len() as u32 + id)
+    }
+
     fn record(&mut self, span: Span, binding: Binding) {
         let symbol = match binding.owner {
-            Owner::Local(id) => SymbolId(self.symbols.len() as u32 + id),
+            Owner::Local(id) => self.local(id),
             Owner::Global(id) => SymbolId(id),
             Owner::Special(_) => return,
         };

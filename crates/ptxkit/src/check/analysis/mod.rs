@@ -166,9 +166,8 @@ impl Analysis {
 
     /// Those that start in this span, such as that of an instruction or a function.
     pub fn occurrences_in(&self, span: Span) -> &[Occurrence] {
-        let rest =
-            &self.occurrences[self.occurrences.partition_point(|it| it.span.start < span.start)..];
-        &rest[..rest.partition_point(|it| it.span.start < span.end)]
+        let first = self.occurrences.partition_point(|it| it.span.start < span.start);
+        take_before(&mut &self.occurrences[first..], span.end)
     }
 
     /// The declarations and uses of one symbol, in source order.
@@ -201,6 +200,26 @@ impl Analysis {
         }
         BySymbol { occurrences, starts }
     }
+}
+
+/// Takes the occurrences up to the end of a span from `rest`, and returns those in it. It suits a walk in source order.
+#[cfg(feature = "flow")]
+#[inline]
+pub(crate) fn take_occurrences<'a>(rest: &mut &'a [Occurrence], span: Span) -> &'a [Occurrence] {
+    take_before(rest, span.start);
+    take_before(rest, span.end)
+}
+
+/// It is quick if few start before the offset, however many follow.
+#[inline]
+fn take_before<'a>(rest: &mut &'a [Occurrence], offset: u32) -> &'a [Occurrence] {
+    const STRIDE: usize = 16;
+    let is_before = |it: &Occurrence| it.span.start < offset;
+    let count = match rest.iter().take(STRIDE).position(|it| !is_before(it)) {
+        Some(count) => count,
+        None => rest.partition_point(is_before),
+    };
+    rest.split_off(..count).unwrap_or_default()
 }
 
 impl core::fmt::Debug for Analysis {

@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 
 use super::Subject;
 use crate::{
-    Module,
-    syntax::{Statement, StatementKind, Variable},
+    Module, Span,
+    syntax::{Declaration, DirectiveKind, Statement, StatementKind, Variable},
 };
 
 /// All that a module says under one name, such as a function's prototypes and its definition.
@@ -20,6 +20,34 @@ pub(super) struct Item<'m> {
 pub(super) enum Part<'m> {
     Statement(Statement<'m>),
     Variable(Variable<'m>),
+}
+
+impl<'m> Item<'m> {
+    /// Whether it may name what the bodies of functions declare.
+    pub(super) fn has_debug_data(&self) -> bool {
+        let kind = |part: &Part<'_>| match part {
+            Part::Statement(statement) => statement.as_directive().map(|it| it.kind()),
+            Part::Variable(_) => None,
+        };
+        let mut kinds = self.parts.iter().filter_map(kind);
+        kinds.any(|kind| matches!(kind, DirectiveKind::Section | DirectiveKind::Dwarf))
+    }
+
+    pub(super) fn has_same_text(&self, other: &Self) -> bool {
+        let texts = |part: &Part<'m>| match *part {
+            Part::Statement(statement) => [&[], statement.text()],
+            Part::Variable(variable) => {
+                let declaration = variable.declaration();
+                [declaration.statement().tree.text(specifiers_span(declaration)), variable.text()]
+            }
+        };
+        self.parts.iter().map(texts).eq(other.parts.iter().map(texts))
+    }
+}
+
+/// From the start of a declaration to the end of its type.
+pub(super) fn specifiers_span(declaration: Declaration<'_>) -> Span {
+    declaration.span().to(declaration.specifiers().ty.1)
 }
 
 /// A module's items, in the order in which they start.

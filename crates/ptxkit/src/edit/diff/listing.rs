@@ -2,12 +2,12 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
-use super::items::{Item, Part};
+use super::items::{Item, Part, specifiers_span};
 use crate::{
     Analysis, Module, Span, StateSpace, Type,
-    check::{Occurrence, Symbol, SymbolId, SymbolKind},
+    check::{Occurrence, Symbol, SymbolId, SymbolKind, take_occurrences},
     syntax::{Declaration, Statement, StatementKind, TokenKind, Tokens, VectorLength},
 };
 
@@ -78,12 +78,19 @@ struct Sheet<'a, 'm> {
     numbers: HashMap<(SymbolId, Option<u32>), u32>,
     /// The top-level statement that is being read.
     within: Span,
+    /// Its occurrences that are still to come.
+    occurrences: &'a [Occurrence],
     shape: Vec<u8>,
 }
 
 impl<'m> Lister<'m> {
-    pub(super) fn new(module: &'m Module) -> Self {
-        let (analysis, mut counts) = (Analysis::new(module), HashMap::<_, u32>::new());
+    /// A lister for these items alone.
+    pub(super) fn new(module: &'m Module, items: &[&Item<'m>]) -> Self {
+        let needs_all = items.iter().any(|item| item.has_debug_data());
+        let names: HashSet<_> = items.iter().map(|item| item.key.1).collect();
+        let analysis =
+            Analysis::of_bodies(module, &|it| needs_all || names.contains(it.name().as_str()));
+        let mut counts = HashMap::<_, u32>::new();
         let ordinal = |(_, symbol): (SymbolId, &Symbol)| {
             let count = counts.entry((symbol.function, symbol.kind)).or_default();
             core::mem::replace(count, *count + 1)
@@ -92,18 +99,16 @@ impl<'m> Lister<'m> {
     }
 
     pub(super) fn list(&self, item: &Item<'m>, shapes: &mut Interner) -> Listing {
-        let (listing, numbers, within, shape) = Default::default();
-        let mut sheet = Sheet { lister: self, shapes, listing, numbers, within, shape };
+        let (listing, numbers, within, occurrences, shape) = Default::default();
+        let mut sheet =
+            Sheet { lister: self, shapes, listing, numbers, within, occurrences, shape };
         for &part in &item.parts {
             match part {
                 Part::Statement(statement) => sheet.statement(statement),
                 Part::Variable(variable) => {
-                    sheet.within = variable.span();
+                    sheet.enter(variable.span());
                     let declaration = variable.declaration();
-                    sheet.read(Span::new(
-                        declaration.span().start,
-                        declaration.specifiers().ty.1.end,
-                    ));
+                    sheet.read(specifiers_span(declaration));
                     let is_first = declaration
                         .variables()
                         .next()
@@ -120,8 +125,12 @@ impl<'m> Lister<'m> {
 }
 
 impl<'m> Sheet<'_, 'm> {
+    fn enter(&mut self, span: Span) {
+        (self.within, self.occurrences) = (span, self.lister.analysis.occurrences_in(span));
+    }
+
     fn statement(&mut self, statement: Statement<'m>) {
-        self.within = statement.span();
+        self.enter(statement.span());
         if statement.as_function().is_none() {
             return self.data(self.within, self.within.start);
         }
@@ -132,7 +141,7 @@ impl<'m> Sheet<'_, 'm> {
             self.line(Span::new(start, span.start));
             start = match inner.kind() {
                 StatementKind::Declaration(it) if self.is_nameless_register(it) => {
-                    self.line(Span::new(span.start, it.specifiers().ty.1.end));
+                    self.line(specifiers_span(it));
                     span.end
                 }
                 StatementKind::Declaration(it) if it.is_parameter() => span.start,
@@ -182,11 +191,10 @@ impl<'m> Sheet<'_, 'm> {
 
     /// Adds the tokens of a span to the current line, and returns where the first one starts.
     fn read(&mut self, span: Span) -> Option<u32> {
-        let Lister { module, analysis, .. } = self.lister;
-        let tokens = Tokens::within(module.source(), span).filter(|token| !token.kind.is_comment());
-        let first = tokens.clone().next()?.span.start;
-        let mut occurrences = analysis.occurrences_in(span);
-        for token in tokens {
+        let (module, mut first) = (self.lister.module, None);
+        let mut occurrences = take_occurrences(&mut self.occurrences, span);
+        for token in Tokens::within(module.source(), span).filter(|it| !it.kind.is_comment()) {
+            first.get_or_insert(token.span.start);
             let count = occurrences.iter().take_while(|it| it.span == token.span).count();
             match occurrences.split_off(..count).unwrap_or_default() {
                 [] => self.shape.extend(module.text(token.span)),
@@ -194,7 +202,7 @@ impl<'m> Sheet<'_, 'm> {
             }
             self.shape.push(0);
         }
-        Some(first)
+        first
     }
 
     fn name(&mut self, occurrence: Occurrence) {

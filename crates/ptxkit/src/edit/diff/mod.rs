@@ -69,9 +69,17 @@ pub struct DiffLine {
 /// ```
 pub fn diff(old: &Module, new: &Module) -> Vec<Difference> {
     let (old_items, new_items) = (Items::of(old), Items::of(new));
-    let sides = [old, new].map(|module| Side {
+    let mut pairs: Vec<_> = new_items.all.iter().map(|it| (old_items.get(it.key), it)).collect();
+    // The same text means the same, unless it is debug data, whose labels other text may have moved.
+    let is_rewritten =
+        |(old, new): &(Option<&Item<'_>>, &Item<'_>)| old.is_none_or(|old| !old.has_same_text(new));
+    let any_is_rewritten = pairs.iter().any(is_rewritten);
+    pairs.retain(|pair| is_rewritten(pair) || any_is_rewritten && pair.1.has_debug_data());
+    let (old_compared, new_compared): (Vec<_>, Vec<_>) =
+        pairs.iter().filter_map(|&(old, new)| Some((old?, new))).unzip();
+    let sides = [(old, old_compared), (new, new_compared)].map(|(module, compared)| Side {
         module,
-        lister: Lister::new(module),
+        lister: Lister::new(module, &compared),
         lines: LineIndex::new(module.source()),
     });
     let difference = |item: &Item<'_>, change, hunks| Difference {
@@ -81,8 +89,8 @@ pub fn diff(old: &Module, new: &Module) -> Vec<Difference> {
         hunks,
     };
     let mut differences = Vec::new();
-    for item in &new_items.all {
-        match old_items.get(item.key).map(|old_item| hunks(&sides, old_item, item)) {
+    for (old_item, item) in pairs {
+        match old_item.map(|old_item| hunks(&sides, old_item, item)) {
             None => differences.push(difference(item, Change::Added, Vec::new())),
             Some(hunks) if hunks.is_empty() => {}
             Some(hunks) => differences.push(difference(item, Change::Changed, hunks)),

@@ -1,6 +1,6 @@
 //! The language of Graphviz.
 
-use alloc::string::String;
+use alloc::{borrow::Cow, string::String};
 use core::fmt::{self, Write};
 
 use super::{Drawing, fill};
@@ -54,6 +54,9 @@ impl Drawing<'_> {
 }
 
 /// Graphviz reads entities even in a plain string.
-fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+fn escaped(text: &str) -> Cow<'_, str> {
+    match memchr::memchr3(b'\\', b'"', b'&', text.as_bytes()) {
+        None => text.into(),
+        _ => text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").into(),
+    }
 }

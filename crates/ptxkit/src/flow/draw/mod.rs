@@ -85,7 +85,10 @@ impl<'a> Drawing<'a> {
     }
 
     fn fitted(self, mut line: String, columns: usize) -> String {
-        if let Some((end, _)) = line.char_indices().nth(columns).filter(|_| !self.is_whole) {
+        if line.len() > columns
+            && !self.is_whole
+            && let Some((end, _)) = line.char_indices().nth(columns)
+        {
             line.replace_range(end.., "…");
         }
         line
