@@ -45,6 +45,7 @@ mod sort;
 mod span;
 pub mod syntax;
 mod target;
+mod threads;
 mod types;
 
 pub use check::Analysis;

@@ -30,7 +30,6 @@ mod run;
 mod value;
 
 use alloc::vec::Vec;
-#[cfg(feature = "parallel")]
 use core::num::NonZeroUsize;
 
 #[cfg(feature = "flow")]
@@ -57,19 +56,14 @@ use crate::{Diagnostic, Module, Target};
 pub struct Checker {
     gpu: Option<Target>,
     cuda: Option<CudaRelease>,
-    #[cfg(feature = "parallel")]
+    /// Only the `parallel` feature can raise it.
     threads: NonZeroUsize,
 }
 
 impl Checker {
     /// Checks as `ptxas` does for the module's own target, on one thread.
     pub const fn new() -> Self {
-        Self {
-            gpu: None,
-            cuda: None,
-            #[cfg(feature = "parallel")]
-            threads: NonZeroUsize::MIN,
-        }
+        Self { gpu: None, cuda: None, threads: NonZeroUsize::MIN }
     }
 
     /// Also checks that the module loads on this GPU, as a whole program.

@@ -16,18 +16,25 @@ use super::{
 use crate::{
     Code, Span, diagnostic, sort,
     syntax::{Depth, Function, Statement, tree::Tree},
+    threads,
 };
 
 /// Less text than this for each thread is not worth starting one.
-#[cfg(feature = "parallel")]
 const LEAST_BYTES_A_THREAD: usize = 128 << 10;
+
+impl Checker {
+    fn threads_for(&self, bytes: usize) -> usize {
+        (bytes / LEAST_BYTES_A_THREAD).clamp(1, self.threads.get())
+    }
+}
 
 pub(super) fn check_tree(checker: &Checker, tree: &Tree<'_>) -> Report {
     run(checker, tree, Depth::Whole).expect("a whole tree leaves nothing to parse")
 }
 
 pub(super) fn check_source(checker: &Checker, source: &[u8]) -> Report {
-    let outline = Tree::parse(Cow::Borrowed(source), Depth::WithoutBodies);
+    // Matching braces is ten times as quick as checking.
+    let outline = Tree::parse_without_bodies(source, checker.threads_for(source.len() / 10));
     let quick = outline.errors.is_empty().then(|| run(checker, &outline, Depth::WithoutBodies));
     quick
         .flatten()
@@ -49,9 +56,15 @@ fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
         definitions: definitions.collect(),
         next: AtomicUsize::new(0),
     };
-    let mut summaries = Vec::new();
-    for outcome in work.share(checker) {
+    // A `.target` in a body holds for the functions after it too.
+    let most = if top_level.inner_target_words.is_empty() { work.definitions.len() } else { 1 };
+    let outcomes = threads::map(checker.threads_for(tree.source.len()).min(most), |index| {
+        (if index == 0 { tree.syntax_diagnostics() } else { Vec::new() }, work.check_bodies())
+    });
+    let (mut summaries, mut syntax_diagnostics) = (Vec::new(), Vec::new());
+    for (mut of_syntax, outcome) in outcomes {
         let (findings, mut own) = outcome?;
+        syntax_diagnostics.append(&mut of_syntax);
         found.absorb(findings);
         summaries.append(&mut own);
     }
@@ -68,7 +81,7 @@ fn run(checker: &Checker, tree: &Tree<'_>, depth: Depth) -> Option<Report> {
     if diagnostics.iter().any(|it| it.code == Code::UnknownVersion) {
         diagnostics.retain(|it| it.code != Code::VersionTooOld);
     }
-    diagnostics.append(&mut tree.syntax_diagnostics());
+    diagnostics.append(&mut syntax_diagnostics);
     diagnostic::sort(&mut diagnostics);
     diagnostics.dedup();
     globals.advise(&mut diagnostics);
@@ -109,36 +122,8 @@ struct Work<'m> {
     next: AtomicUsize,
 }
 
-type Outcome = Option<(Findings, Vec<Summary>)>;
-
 impl Work<'_> {
-    #[cfg(not(feature = "parallel"))]
-    fn share(&self, _: &Checker) -> Vec<Outcome> {
-        alloc::vec![self.check_bodies()]
-    }
-
-    #[cfg(feature = "parallel")]
-    fn share(&self, checker: &Checker) -> Vec<Outcome> {
-        let worthwhile = self.top_level.globals.tree.source.len() / LEAST_BYTES_A_THREAD;
-        // A `.target` in a body holds for the functions after it too.
-        let most =
-            if self.top_level.inner_target_words.is_empty() { checker.threads.get() } else { 1 };
-        std::thread::scope(|scope| {
-            // If the system has no thread to give, the others do its share.
-            let start =
-                |_| std::thread::Builder::new().spawn_scoped(scope, || self.check_bodies()).ok();
-            let helpers: Vec<_> =
-                (1..most.min(worthwhile).min(self.definitions.len())).map_while(start).collect();
-            let mut outcomes = alloc::vec![self.check_bodies()];
-            for helper in helpers {
-                outcomes
-                    .push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            outcomes
-        })
-    }
-
-    fn check_bodies(&self) -> Outcome {
+    fn check_bodies(&self) -> Option<(Findings, Vec<Summary>)> {
         let mut checker = BodyChecker::new(self.top_level);
         // It keeps its mnemonics from one function to the next, and must outlive the checker's memory of them.
         let mut scratch = Tree::new(Cow::Borrowed(&self.top_level.globals.tree.source));

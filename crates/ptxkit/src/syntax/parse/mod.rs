@@ -6,6 +6,7 @@ mod body;
 mod declaration;
 mod function;
 mod instruction;
+mod parts;
 mod recovery;
 mod shortcut;
 

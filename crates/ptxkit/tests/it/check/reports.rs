@@ -108,6 +108,29 @@ fn threads_give_the_same_report() {
     assert_eq!(one.requirements().reasons(), four.requirements().reasons());
 }
 
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_cut_a_module_only_between_functions() {
+    let padding = format!("//{}\n", "-".repeat(1_400_000));
+    for (before, after, error_count) in [
+        (".func a() {", "b() { call a; call c; }", 1),
+        (".func a() { {", "b(); } .func b() {}", 0),
+        (".func a() { /*", "*/ }", 0),
+        (".pragma \"", "\";", 1),
+        (".global .u8 a[] = { 1", "b() {}", 1),
+        (".section .debug_info {", "b() {}", 0),
+        (".func a() { ret", "b() {}", 1),
+    ] {
+        let text =
+            expand(&format!("{before}{padding}//{}\n}}\n.func {after}\n{padding}", "-".repeat(99)));
+        let [one, two] = [1, 2].map(|threads| {
+            Checker::new().threads(threads.try_into().unwrap()).check_source(text.as_bytes())
+        });
+        assert_eq!(one.diagnostics(), two.diagnostics(), "{before}");
+        assert_eq!(one.diagnostics().len(), error_count, "{before}");
+    }
+}
+
 #[test]
 fn every_byte_that_does_not_fit_is_found_in_a_long_section() {
     let line = |number: u32| match number % 7 {

@@ -110,6 +110,7 @@ fn all_but_layout_and_numbering_counts() {
         ("r, s1", "r, s2", "changed function k"),
         ("%tid.x", "%tid.y", "changed function k"),
         (".b64 A", ".b64 B", "changed section .debug_info"),
+        ("A: B:", "B: A:", "changed section .debug_info"),
         (".b16", ".b64", "changed function f"),
         ("%h1", "%h2", ""),
         ("A", "C", ""),
