@@ -199,3 +199,25 @@ def test_the_lists_of_a_call():
     ).kernels[0]
     assert (prototype.name, prototype.parameters[0].type) == ("p", "b32")
     assert shape(call.operands) == ["f", ("List", ["a"]), "p"]
+
+
+def test_a_declaration_knows_its_uses():
+    module = ptxkit.parse(
+        ".func f() {} .entry k { .reg .b32 %r<3>; top: add.s32 %r1, %r2, %r2; call f; bra top; }"
+    )
+    registers, label, add, call, branch = module.kernels["k"]
+    assert registers.variables[0].uses == (add,)
+    assert label.uses == (branch,)
+    assert module.functions["f"].uses == (call,)
+    assert module.kernels["k"].uses == ()
+
+
+def test_a_section_gives_its_entries():
+    file, section = ptxkit.parse('.file 1 "a" .section .s { top: .b8 1, -2 .b64 top+4 }').statements
+    assert [(entry.type, entry.value) for entry in section.entries()] == [
+        (None, "top"),
+        ("b8", 1),
+        ("b8", -2),
+        ("b64", "top+4"),
+    ]
+    assert file.entries() == ()

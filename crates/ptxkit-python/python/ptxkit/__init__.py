@@ -115,6 +115,7 @@ __all__ = [
     "Remark",
     "Report",
     "Requirements",
+    "SectionEntry",
     "Selected",
     "Sink",
     "Statement",
@@ -160,6 +161,7 @@ if TYPE_CHECKING:
         Reason,
         Remark,
         Requirements,
+        SectionEntry,
         Token,
         Usage,
     )

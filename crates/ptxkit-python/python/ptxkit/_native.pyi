@@ -20,6 +20,7 @@ from ._records import (
     ParameterLayout,
     Pointer,
     Requirements,
+    SectionEntry,
     Span,
     Token,
     Usage,
@@ -327,6 +328,10 @@ class Function(Statement):
         """Its symbol, as written."""
 
     @property
+    def uses(self) -> tuple[Statement, ...]:
+        """The statements that name it, in source order."""
+
+    @property
     def demangled(self) -> str | None:
         """Its C++ or Rust name, if the symbol is mangled."""
 
@@ -495,6 +500,10 @@ class Label(Statement):
     def name(self) -> str:
         """Its name."""
 
+    @property
+    def uses(self) -> tuple[Statement, ...]:
+        """The statements that name it, in source order."""
+
 @final
 class Declaration(Statement):
     """A statement that declares variables or registers, or one parameter."""
@@ -530,6 +539,9 @@ class Directive(Statement):
     @property
     def arguments(self) -> tuple[int | str, ...]:
         """What follows its keyword: each integer as an `int`, and all else as a `str` without quotes."""
+
+    def entries(self) -> tuple[SectionEntry, ...]:
+        """The labels and values of a `.section`; none for any other directive."""
 
 @final
 class Block(Statement):
@@ -618,6 +630,10 @@ class Variable(Node):
     @property
     def declaration(self) -> Declaration:
         """The statement that declares it."""
+
+    @property
+    def uses(self) -> tuple[Statement, ...]:
+        """The statements that name it, or any member of its range, in source order."""
 
     @property
     def initializer(self) -> Initializer | None:

@@ -89,6 +89,17 @@ class Token:
 
 
 @dataclass(frozen=True)
+class SectionEntry:
+    """A label or a value in a debug section."""
+
+    type: str | None
+    """Such as `"b8"`; `None` for a label."""
+    value: int | str
+    """A number, the name of a label, or the text of an address such as `"top+4"`."""
+    span: Span
+
+
+@dataclass(frozen=True)
 class Origin:
     """A place in the source that PTX was compiled from. A column of 0 is unknown."""
 

@@ -39,6 +39,12 @@ impl Function {
         Self::view(this).name().as_str()
     }
 
+    /// The statements that name it, in source order.
+    #[getter]
+    fn uses(this: &Bound<'_, Self>) -> Many<View> {
+        Node::of(this).uses(this.py())
+    }
+
     /// Its C++ or Rust name, if the symbol is mangled.
     #[getter]
     fn demangled(this: &Bound<'_, Self>) -> Option<String> {

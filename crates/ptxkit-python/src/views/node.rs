@@ -10,7 +10,7 @@ use pyo3::{PyClass, prelude::*};
 
 use super::{Guard, Nodes, Selection, Variable, operand, part, statement};
 use crate::{
-    convert::{Object, Text, into_python, offsets, value_error},
+    convert::{Many, Object, Text, into_python, offsets, value_error},
     module::{Module, State},
 };
 
@@ -139,6 +139,15 @@ impl Node {
     /// What its name stands for.
     pub fn symbol(&self, py: Python<'_>) -> Option<SymbolId> {
         Some(self.state().analysis(py).resolve(self.id.name(self.syntax())?)?.symbol)
+    }
+
+    /// The statements that use what it declares, each once.
+    pub fn uses(&self, py: Python<'_>) -> Many<View> {
+        let uses = self.symbol(py).into_iter().flat_map(|it| self.state().analysis(py).uses(it));
+        let mut ids: Vec<_> =
+            uses.filter_map(|it| Some(self.syntax().statement_at(it.span.start)?.id())).collect();
+        ids.dedup();
+        ids.into_iter().map(|id| self.view(py, id)).collect()
     }
 
     /// The variable or the statement that declares a symbol.

@@ -1,12 +1,16 @@
 //! Statements, and the kinds of them that need little.
 
-use ptxkit::syntax::{self, Argument, StatementKind};
+use ptxkit::{
+    Type,
+    syntax::{self, Argument, SectionEntry, SectionValue, StatementKind},
+};
 use pyo3::{IntoPyObjectExt, prelude::*};
 
 use super::{
-    CallPrototype, Function, Instruction, Node, NodeIterator, Nodes, Selection, node::create, part,
+    CallPrototype, Function, Instruction, Node, NodeIterator, Nodes, Selection, View, node::create,
+    part,
 };
-use crate::convert::{Many, Object, Text};
+use crate::convert::{Many, Object, Record, Text, offsets};
 
 /// Anything that stands at the top level or in a block.
 ///
@@ -41,6 +45,12 @@ impl Label {
     #[getter]
     fn name<'a>(this: &'a Bound<'_, Self>) -> &'a str {
         part!(Node::of(this).statement().kind(), StatementKind::Label(it) => it.name().as_str())
+    }
+
+    /// The statements that name it, in source order.
+    #[getter]
+    fn uses(this: &Bound<'_, Self>) -> Many<View> {
+        Node::of(this).uses(this.py())
     }
 }
 
@@ -120,6 +130,28 @@ impl Directive {
             _ => Ok(py.None().into_bound(py)),
         });
         arguments.collect()
+    }
+
+    /// The labels and values of a `.section`; none for any other directive.
+    fn entries<'py>(this: &Bound<'py, Self>) -> PyResult<Many<Object<'py>>> {
+        let (py, module) = (this.py(), Node::of(this).syntax());
+        let entry = |ty: Option<Type>, value: Object<'py>, span| {
+            Record("SectionEntry", (ty.map(Type::name), value, offsets(span))).into_pyobject(py)
+        };
+        let entries = Self::view(this).as_section().into_iter().flat_map(|it| it.entries());
+        let entries = entries.map(|it| match it {
+            SectionEntry::Label(name) => {
+                entry(None, name.as_str().into_bound_py_any(py)?, name.span())
+            }
+            SectionEntry::Data { ty, value: SectionValue::Integer(number), span } => {
+                entry(Some(ty), number.into_bound_py_any(py)?, span)
+            }
+            SectionEntry::Data { ty, span, .. } => {
+                entry(Some(ty), Text(module.text(span)).into_pyobject(py)?, span)
+            }
+            _ => Ok(py.None().into_bound(py)),
+        });
+        entries.collect()
     }
 }
 

@@ -99,6 +99,12 @@ impl Variable {
         Node::of(this).view(this.py(), Self::view(this).declaration().statement())
     }
 
+    /// The statements that name it, or any member of its range, in source order.
+    #[getter]
+    fn uses(this: &Bound<'_, Self>) -> Many<View> {
+        Node::of(this).uses(this.py())
+    }
+
     /// What follows its `=`: a number, an `InitialAddress`, `InitialByte` or `InitialField`, or a tuple.
     #[getter]
     fn initializer<'a>(this: &'a Bound<'_, Self>) -> Option<Initial<'a>> {

@@ -9,7 +9,7 @@ use crate::{
     Analysis, Module,
     check::{Occurrence, SymbolId, SymbolKind},
     isa::{Kind, kinds::Call},
-    syntax::{DirectiveKind, Statement, StatementKind},
+    syntax::{DirectiveKind, StatementKind},
 };
 
 /// The calls between a module's functions, and every other way in which one item of its top level mentions another.
@@ -190,7 +190,7 @@ fn reference(
     owner: Option<SymbolId>,
     used: Occurrence,
 ) -> Option<Reference> {
-    let (from, kind) = match innermost_statement(module, used).kind() {
+    let (from, kind) = match module.statement_at(used.span.start)?.kind() {
         StatementKind::Instruction(instruction) => match instruction.kind() {
             Kind::Call(Call { callee, prototype: None, .. }) if callee.span() == used.span => {
                 (owner?, ReferenceKind::Call)
@@ -216,12 +216,4 @@ fn reference(
         _ => (owner?, ReferenceKind::Address),
     };
     Some(Reference { from, to: used.symbol, kind })
-}
-
-fn innermost_statement(module: &Module, occurrence: Occurrence) -> Statement<'_> {
-    let after = module
-        .tree
-        .statements
-        .partition_point(|statement| statement.span.start <= occurrence.span.start);
-    Statement { tree: &module.tree, index: after as u32 - 1 }
 }

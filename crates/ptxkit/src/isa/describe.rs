@@ -249,7 +249,10 @@ impl Case<'_> {
 
     /// What an operand of these shapes must be.
     pub(crate) fn shapes_phrase(&self, shapes: List, direction: Direction) -> String {
-        either(&mut self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction)))
+        let choices = self.tables.shapes(shapes).flat_map(|shape| self.choices(shape, direction));
+        // After "a vector, each a register", a choice would read as one for the elements.
+        let (vectors, others): (Vec<_>, Vec<_>) = choices.partition(|it| it.contains(", each "));
+        either(&mut others.into_iter().chain(vectors))
     }
 
     /// `[a, b?]`, between two of `quote`.

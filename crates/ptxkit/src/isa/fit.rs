@@ -239,7 +239,11 @@ impl Case<'_> {
             ArgumentKind::Register | ArgumentKind::Special => {
                 let numeric = base.numeric();
                 // Where ptxas does not check the state space, it does not check the type either.
-                let typed = numeric.is_integral() || space == Source::AnySpace;
+                let typed = numeric.is_integral()
+                    || space == Source::AnySpace
+                    || space == Source::TensorMemory
+                        && options & option::LOOSE != 0
+                        && base.ty == Type::F16x2;
                 require(typed && numeric.bits <= 64 && base.lanes == 1, Reason::Base, base)?;
                 if space == Source::TensorMemory {
                     return require(numeric.bits == 32, Reason::Base, base);

@@ -43,7 +43,8 @@ pub fn fit_value(wanted: Wanted, direction: Direction, node: Node<'_>, place: Pl
         (
             flag::NOT,
             source
-                && wanted.numeric.category == Category::Predicate
+                && (wanted.numeric.category == Category::Predicate
+                    || wanted.has(option::SIZED) && !element)
                 && (node.ty == Type::Pred || !node.has_type()),
         ),
         (flag::MINUS, wanted.has(option::MINUS)),
@@ -131,7 +132,8 @@ fn register_fits(wanted: Wanted, node: Node<'_>, place: Place) -> bool {
         return node.ty.name() == wanted.name;
     }
     if wanted.has(option::SIZED) {
-        return element_bits(numeric) == wanted.numeric.bits;
+        return element_bits(numeric) == wanted.numeric.bits
+            || node.has(flag::OFFSET) && wanted.has(option::LOOSE);
     }
     match place {
         // ptxas forgets the size of `r+1` where the instruction's own type is wanted.

@@ -121,6 +121,14 @@ impl Module {
         Statement::new(&self.tree, id)
     }
 
+    /// The innermost statement that holds the byte at this offset.
+    pub fn statement_at(&self, offset: u32) -> Option<Statement<'_>> {
+        let statements = &self.tree.statements;
+        let started = statements.partition_point(|it| it.span.start <= offset);
+        let index = statements[..started].iter().rposition(|it| offset < it.span.end)?;
+        Some(self.statement(StatementId(index as u32)))
+    }
+
     /// The operand with this id, which must come from an operand of this module.
     pub fn operand(&self, id: NodeId) -> Operand<'_> {
         Operand::new(&self.tree, id)

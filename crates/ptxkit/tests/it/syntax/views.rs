@@ -158,3 +158,15 @@ fn positions_count_characters_in_any_order() {
         .map(|offset| lines.position(offset).to_string());
     assert_eq!(positions, ["2002:3", "1:1", "513:2", "513:1", "2002:4"]);
 }
+
+#[test]
+fn an_offset_gives_its_innermost_statement() {
+    let text = ".entry k { { ret; } exit; } ";
+    let module = Module::parse(text).unwrap();
+    let at = |part: &str| module.statement_at(text.find(part).unwrap() as u32).unwrap().text();
+    assert_eq!(
+        [at("et;"), at("} exit"), at(" exit")],
+        [&b"ret;"[..], b"{ ret; }", b"{ { ret; } exit; }"]
+    );
+    assert!(module.statement_at(text.len() as u32 - 1).is_none());
+}
