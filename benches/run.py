@@ -8,7 +8,8 @@ import json
 import os
 import re
 import subprocess
-from collections.abc import Iterator, Mapping
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import shapes
@@ -36,10 +37,10 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
         "--release",
         *(["--features", "slow-peers"] if slow_peers else []),
     ]
-    output = subprocess.check_output(
-        [*cargo, "--", *inputs.values()], cwd=ROOT / "benches", text=True
-    )
-    results = dict(zip(inputs, map(json.loads, output.splitlines()), strict=True))
+    results = {
+        name: json.loads(subprocess.check_output([*cargo, "--", path], cwd=ROOT / "benches"))
+        for name, path in inputs.items()
+    }
 
     def speeds(task: str) -> list[str]:
         return [
@@ -63,6 +64,7 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
             ["outline against parse", *ratios("parse", "outline")],
             ["format against parse", *ratios("parse", "format")],
             ["views against parse", *ratios("parse", "views")],
+            ["the same, first in a process", *ratios("parse", "first views")],
             [
                 "tree against input",
                 *(f"{it['tree_bytes'] / it['bytes']:.2f}×" for it in results.values()),
@@ -118,16 +120,15 @@ def checking(inputs: Mapping[str, Path]) -> dict[str, float]:
     }
 
 
-def command_rows(inputs: Mapping[str, Path]) -> Iterator[list[str]]:
-    def command(name: str, path: Path) -> Command:
-        kernel = re.findall(r"\.entry\s+([\w$]+)", path.read_text())[0]
-        return [PTXKIT, *(kernel if word == "k" else word for word in shapes.commands(path)[name])]
-
-    for name in shapes.commands(inputs["small"]):
-        yield [
-            f"`{name}`",
-            *(duration(best(command(name, path), 0.3).seconds) for path in inputs.values()),
-        ]
+def command_rows(inputs: Mapping[str, Path]) -> list[list[str]]:
+    rows: dict[str, list[str]] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for path in inputs.values():
+            kernel = re.findall(r"\.entry\s+([\w$]+)", path.read_text())[0]
+            for name, words in shapes.commands(path, Path(scratch)).items():
+                command = [PTXKIT, *(kernel if word == "k" else word for word in words)]
+                rows.setdefault(name, [f"`{name}`"]).append(duration(best(command, 0.3).seconds))
+    return list(rows.values())
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -49,16 +50,20 @@ SHAPES: dict[str, Callable[[int], str]] = {
 FOLDER = "a folder of 10,000 files"
 
 
-def commands(path: Path) -> dict[str, Command]:
+def commands(path: Path, scratch: Path) -> dict[str, Command]:
+    """The arguments of each command. Those of `diff` hold until the next call."""
     if path.is_dir():
         return {"check": ["check", path], "fmt": ["fmt", "--check", path]}
+    # `diff` passes over text that is the same, so its slowest case is a change of layout.
+    formatted = scratch / "formatted.ptx"
+    formatted.write_bytes(subprocess.check_output([PTXKIT, "fmt", path]))
     plain: dict[str, Command] = {
         name: [name, path] for name in ["check", "fmt", "info", "tree", "requires", "strip", "cfg"]
     }
     return plain | {
         "retarget": ["retarget", path, "--ptx-version", "lowest"],
         "slice": ["slice", path, "--keep", "k"],
-        "diff": ["diff", path, path],
+        "diff": ["diff", path, formatted],
         "bindgen": ["bindgen", path, "--lang", "c"],
     }
 
@@ -79,7 +84,7 @@ def rows(scratch: Path) -> Iterator[list[str]]:
     for shape in [*SHAPES, FOLDER]:
         paths = [write(shape, scale, scratch) for scale in (1, 10)]
         small, large = (
-            {name: best([PTXKIT, *words], 0.2, (0, 1)) for name, words in commands(path).items()}
+            {name: best([PTXKIT, *words], 0.2, (0, 1)) for name, words in commands(path, scratch).items()}
             for path in paths
         )
         slowest = max(large, key=lambda name: large[name].seconds)

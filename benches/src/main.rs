@@ -1,4 +1,4 @@
-//! Times the library and its peers on one thread. It prints a line of JSON for each file: seconds by task.
+//! Times the library and its peers on one thread. It prints JSON for one file: seconds by task.
 
 use std::{
     hint::black_box,
@@ -25,49 +25,42 @@ fn task<'a, I, R>(input: impl Fn() -> I + 'a, work: impl Fn(&mut I) -> Option<R>
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    for path in std::env::args().skip(1) {
-        let text = std::fs::read_to_string(&path)?;
-        let module = Module::parse(text.clone())?;
-        let (text, module) = (text.as_str(), &module);
-        let fresh_module = || Module::parse_tolerant(text);
-        let tasks = [
-            ("parse", task(|| text.to_owned(), |text| Module::parse(std::mem::take(text)).ok())),
-            (
-                "outline",
-                task(|| (), |()| Some(Outline::new(text.as_bytes()).ok()?.items().count())),
+    let text = std::fs::read_to_string(std::env::args().nth(1).ok_or("name a PTX file")?)?;
+    let module = Module::parse(text.clone())?;
+    let (text, module) = (text.as_str(), &module);
+    let fresh_module = || Module::parse_tolerant(text);
+    let views = task(fresh_module, |module| {
+        Some(module.instructions().map(|it| _ = black_box(it.kind())).count())
+    });
+    // Only the first run decodes mnemonics.
+    let first_views = views().unwrap_or_default().as_secs_f64();
+    let tasks = [
+        ("parse", task(|| text.to_owned(), |text| Module::parse(std::mem::take(text)).ok())),
+        ("outline", task(|| (), |()| Some(Outline::new(text.as_bytes()).ok()?.items().count()))),
+        ("format", task(|| (), |()| print::format(module).ok())),
+        ("views", views),
+        ("analysis", task(|| (), |()| Some(Analysis::new(module)))),
+        ("check", task(|| (), |()| Some(Checker::new().check_source(text.as_bytes())))),
+        ("ptxlint", task(|| (), |()| Some(ptxlint::parse::parse(text)))),
+        #[cfg(feature = "slow-peers")]
+        (
+            "ptx-ir",
+            task(
+                || (),
+                |()| std::panic::catch_unwind(|| ptx_ir::Module::from_ptx(text, 0).ok()).ok()?,
             ),
-            ("format", task(|| (), |()| print::format(module).ok())),
-            (
-                "views",
-                task(fresh_module, |module| {
-                    Some(module.instructions().map(|it| _ = black_box(it.kind())).count())
-                }),
-            ),
-            ("analysis", task(|| (), |()| Some(Analysis::new(module)))),
-            ("check", task(|| (), |()| Some(Checker::new().check_source(text.as_bytes())))),
-            ("ptxlint", task(|| (), |()| Some(ptxlint::parse::parse(text)))),
-            #[cfg(feature = "slow-peers")]
-            (
-                "ptx-ir",
-                task(
-                    || (),
-                    |()| {
-                        std::panic::catch_unwind(|| ptx_ir::Module::from_ptx(text, 0).ok()).ok()?
-                    },
-                ),
-            ),
-            #[cfg(feature = "slow-peers")]
-            ("ptx-syntax", task(|| (), |()| ptx_syntax::parse_ptx(text).ok())),
-        ];
-        print!(r#"{{"bytes": {}, "tree_bytes": {}"#, text.len(), module.tree_size_bytes());
-        for ((name, _), time) in tasks.iter().zip(fastest(&tasks)) {
-            print!(
-                r#", "{name}": {}"#,
-                time.map_or("null".into(), |time| time.as_secs_f64().to_string())
-            );
-        }
-        println!("}}");
+        ),
+        #[cfg(feature = "slow-peers")]
+        ("ptx-syntax", task(|| (), |()| ptx_syntax::parse_ptx(text).ok())),
+    ];
+    print!(r#"{{"bytes": {}, "tree_bytes": {}"#, text.len(), module.tree_size_bytes());
+    for ((name, _), time) in tasks.iter().zip(fastest(&tasks)) {
+        print!(
+            r#", "{name}": {}"#,
+            time.map_or("null".into(), |time| time.as_secs_f64().to_string())
+        );
     }
+    println!(r#", "first views": {first_views}}}"#);
     Ok(())
 }
 
