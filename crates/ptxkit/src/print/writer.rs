@@ -103,7 +103,14 @@ impl<'s> Writer<'s> {
     pub(super) fn may_have_comment_before(&mut self, offset: u32) -> bool {
         if self.next_slash <= self.offset {
             let rest = &self.source[self.offset..];
-            self.next_slash = self.offset + memchr::memchr2(b'/', b'#', rest).unwrap_or(rest.len());
+            // Where comments are dense, a call costs more than the search.
+            let near =
+                rest.first_chunk().map_or(0, |it| scan::mask(it, |it| it.is(b'/') | it.is(b'#')));
+            self.next_slash = self.offset
+                + match near {
+                    0 => memchr::memchr2(b'/', b'#', rest).unwrap_or(rest.len()),
+                    _ => near.trailing_zeros() as usize,
+                };
         }
         self.next_slash < offset as usize
     }

@@ -97,6 +97,54 @@ fn shortcuts_change_nothing() {
     }
 }
 
+/// The statements that have a shortcut, each with a small change at a random place.
+#[test]
+fn shortcuts_take_only_what_the_grammar_does() {
+    const STATEMENTS: [&str; 9] = [
+        ".loc 1 22 333",
+        ".loc 4 5 6, function_name $L__s0, inlined_at 7 8 9",
+        "call.uni (a), f, (b, c);",
+        "call f;",
+        "mov.b128 %q1, { %r1, %r2, %r3, %r4 };",
+        "ld.v2.b32 {%r1, %r2}, [%rd1+8];",
+        ".param .align 8 .b8 a[16];",
+        ".reg .b32 %r<9>;",
+        ".func g(.param .u64 .ptr .global .align 1 p, .param .align 4 .b8 q[4]);",
+    ];
+    const PIECES: [&str; 18] = [
+        "",
+        " ",
+        "\n",
+        "0",
+        "9999999999",
+        ",",
+        ";",
+        ".",
+        ".x",
+        "(",
+        ")",
+        "{",
+        "}",
+        "[1]",
+        "<2>",
+        "_",
+        "-",
+        "a",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..5000 {
+        let mut statement = STATEMENTS[random.usize(..STATEMENTS.len())].to_string();
+        let start = random.usize(..statement.len());
+        statement
+            .replace_range(start..start + random.usize(..2), PIECES[random.usize(..PIECES.len())]);
+        let text = format!(".entry k {{\n{statement}\nret;\n}}{}", "\n".repeat(64));
+        let [fast, slow] = [text.clone(), text.replace(' ', "\x0C")].map(Module::parse_tolerant);
+        let places = |module: &Module| Vec::from_iter(module.errors().iter().map(|it| it.span));
+        assert_eq!(places(&fast), places(&slow), "{text}");
+        assert_eq!(tree(&fast), tree(&slow).replace('\x0C', " "), "{text}");
+    }
+}
+
 #[test]
 fn the_outline_agrees_with_the_parser() {
     for text in mutations() {
