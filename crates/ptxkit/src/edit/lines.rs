@@ -1,6 +1,6 @@
 //! The blanks and line ends around a node, so that an edit fits the layout that is there.
 
-use crate::Span;
+use crate::{Span, syntax};
 
 /// The line ending of the first line.
 pub(super) fn newline_of(source: &[u8]) -> &'static [u8] {
@@ -42,7 +42,11 @@ pub(super) fn after_comment(source: &[u8], offset: u32) -> u32 {
     if !rest.starts_with(b"//") {
         return offset;
     }
-    let line = &rest[..memchr::memchr2(b'\n', 0, rest).unwrap_or(rest.len())];
+    let mut line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+    // The NULs that end the file are no part of a comment.
+    if rest[line.len()..].iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
+        line = &line[..syntax::content(line).end as usize];
+    }
     start + line.strip_suffix(b"\r").unwrap_or(line).len() as u32
 }
 

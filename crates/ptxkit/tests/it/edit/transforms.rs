@@ -25,6 +25,14 @@ fn sliced(items: &str, keep: &[&str]) -> String {
 }
 
 #[test]
+fn a_removed_comment_goes_whole_but_for_the_nuls_that_end_the_file() {
+    let text = format!("{HEADER}.entry a {{}} // x\0y\n.entry b {{}}\n.entry c {{}} // z\0\0");
+    let module = Module::parse(text).unwrap();
+    let slice = edit::slice(&module, &["b"]).unwrap().into_source().unwrap();
+    assert_eq!(slice, format!("{HEADER}.entry b {{}}\n").as_bytes());
+}
+
+#[test]
 fn strip_removes_debug_information_and_nothing_else() {
     let source = "\u{FEFF}.version 8.0\r\n.target debug, sm_80\r\n.file 1 \"a}.cu\"\r\n.entry k { // .loc 1 1 1\r\n\
         \t.local .b8 x;\r\n\t.loc 1 2 3 // a.cu:2:3\r\nL:\t.loc 1 3 3 .pragma \".loc\";\r\n}\r\n\
