@@ -62,14 +62,16 @@ impl BodyChecker<'_> {
     }
 
     fn check_function_address(&mut self, instruction: Instruction<'_>, span: Span, owner: Owner) {
+        let mnemonic = instruction.mnemonic().as_str();
         match self.scopes.entry(owner).is_some_and(|it| it.is_kernel) {
+            // ptxas gates such an address only in `mov`.
+            _ if !mnemonic.starts_with("mov.") => {}
             true => self.found.require(Feature::since_on(31, 35), span, "the address of a kernel"),
             false => self.found.require(Feature::since(21), span, "the address of a function"),
         }
         let has_offset = instruction
             .operands()
             .any(|it| matches!(it.kind(), OperandKind::Offset { name, .. } if name.span() == span));
-        let mnemonic = instruction.mnemonic().as_str();
         let fault = if mnemonic.starts_with("cvta.") && !mnemonic.starts_with("cvta.to.") {
             "is a function, so it is in no state space; `mov` takes its address"
         } else if has_offset {
