@@ -158,16 +158,27 @@ impl<'m> Slicer<'m, '_> {
                     SectionEntry::Data { span, value, .. }
                         if !matches!(value, SectionValue::Integer(_)) && dangles(self, span) =>
                     {
-                        self.edits.replace(Place::new(span, Setting::Inline), 0);
+                        self.clear(span)
                     }
                     _ => {}
                 }
             }
         } else if directive.kind() == DirectiveKind::Dwarf && dangles(self, directive.span()) {
             let start = self.analysis.occurrences_in(directive.span())[0].span.start;
-            self.edits
-                .replace(Place::new(Span::new(start, directive.span().end), Setting::Inline), 0);
+            self.clear(Span::new(start, directive.span().end));
         }
+    }
+
+    /// Writes 0 for an address. Unlike a name, it would join a type that touches it.
+    fn clear(&mut self, address: Span) {
+        let source = self.module.source();
+        let gap = |neighbour: Option<&u8>| match neighbour {
+            Some(byte) if byte.is_ascii_alphanumeric() || *byte == b'.' => " ",
+            _ => "",
+        };
+        let before = gap(source[..address.start as usize].last());
+        let after = gap(source.get(address.end as usize));
+        self.edits.replace(Place::new(address, Setting::Inline), format_args!("{before}0{after}"));
     }
 
     fn drops_name(&self, name: Name<'_>) -> bool {

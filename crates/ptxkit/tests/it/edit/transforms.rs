@@ -116,6 +116,10 @@ fn debug_sections_lose_the_addresses_of_what_is_dropped() {
         ),
         ".entry b() { B: }\n.section .debug_info { .b64 0 .b32 0 .b64 B .b64 0 .b32 .debug_info .b8 1, 2 }"
     );
+    assert_eq!(
+        sliced(".entry a() { %A: }\n.entry b() {}\n.section .debug_info { .b64%A.b8 1 }", &["b"]),
+        ".entry b() {}\n.section .debug_info { .b64 0 .b8 1 }"
+    );
 }
 
 #[test]
