@@ -1,6 +1,6 @@
 //! Changes the version and target of a module.
 
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use core::str::FromStr;
 
 use super::{EditError, Edits, OffsetMap};
@@ -8,7 +8,7 @@ use crate::{
     Code, Diagnostic, Module, Outline, Span, Target, Version,
     check::{Checker, Requirements},
     diagnostic,
-    syntax::{self, DirectiveKind, Name, Statement},
+    syntax::{self, Directive, DirectiveKind, Name, Statement},
 };
 
 /// Which `.version` [`retarget`] writes.
@@ -114,18 +114,12 @@ fn plan<'m>(
         let message = "the module names no known target, so one must be given";
         return Err(EditError::of(module, Diagnostic::error(Code::UnknownTarget, place, message)));
     };
-    let is_unknown = |word: &&Name<'_>| {
-        Target::is_architecture_word(word.as_str()) && word.as_str().parse::<Target>().is_err()
-    };
-    if let (None, Some(word)) = (target, header.target_words.iter().find(is_unknown)) {
-        let message = format!("`{word}` is not a known target, so one must be given");
-        return Err(EditError::of(
-            module,
-            Diagnostic::error(Code::UnknownTarget, word.span(), message),
-        ));
-    }
+    // The requirements assume one architecture throughout, but without a new target, all that are named stay.
+    let kept: Vec<_> = architectures(module).filter(|_| target.is_none()).collect();
+    let known = kept.iter().filter_map(|word| Target::from_directive_word(word.as_bytes()));
+    let floor = known.map(Target::first_version).max().filter(|_| kept.len() > 1);
     let lowest_from = |least: Option<Version>| {
-        let works = |&it: &Version| Some(it) >= least && requirements.allows(it, chosen);
+        let works = |&it: &Version| Some(it) >= least.max(floor) && requirements.allows(it, chosen);
         Version::ALL.iter().copied().find(works).unwrap_or(Version::LATEST)
     };
     let version = match version {
@@ -138,6 +132,11 @@ fn plan<'m>(
     let reasons =
         requirements.errors().iter().cloned().chain(requirements.obstacles(version, chosen));
     let mut reasons: Vec<_> = reasons.map(|reason| offsets.move_back(reason)).collect();
+    if reasons.is_empty() && kept.len() > 1 {
+        let (result, offsets) = with_header(module, version, target)?.apply_with_offsets()?;
+        let errors = result.check().into_diagnostics().into_iter().filter(Diagnostic::is_error);
+        reasons.extend(errors.map(|error| offsets.move_back(error)));
+    }
     diagnostic::sort(&mut reasons);
     if reasons.is_empty() {
         with_header(module, version, target)
@@ -162,7 +161,6 @@ fn with_header(
         None => edits.insert_before(first, format_args!(".version {version}")),
     }
     let Some(target) = target else { return Ok(edits) };
-    let is_architecture = |word: &Name<'_>| Target::is_architecture_word(word.as_str());
     match (header.target_words.first(), own_version) {
         _ if header.target_words.iter().any(is_architecture) => {}
         (Some(option), _) => edits.insert_before(option.span(), format_args!("{target}, ")),
@@ -171,10 +169,17 @@ fn with_header(
         }
         (None, None) => edits.insert_before(first, format_args!(".target {target}")),
     }
-    // A `.target` may stand again, even in a body.
-    let directives = module.statements().flattened().filter_map(Statement::as_directive);
-    for directive in directives.filter(|directive| directive.kind() == DirectiveKind::Target) {
-        directive.names().filter(is_architecture).for_each(|word| edits.replace(word, target));
-    }
+    architectures(module).for_each(|word| edits.replace(word, target));
     Ok(edits)
+}
+
+/// Each that a `.target` names. That directive may stand again, even in a body.
+fn architectures(module: &Module) -> impl Iterator<Item = Name<'_>> {
+    let directives = module.statements().flattened().filter_map(Statement::as_directive);
+    let targets = directives.filter(|directive| directive.kind() == DirectiveKind::Target);
+    targets.flat_map(Directive::names).filter(is_architecture)
+}
+
+fn is_architecture(word: &Name<'_>) -> bool {
+    Target::is_architecture_word(word.as_str())
 }

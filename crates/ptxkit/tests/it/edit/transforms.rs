@@ -218,3 +218,13 @@ fn retarget_names_the_line_that_stands_in_the_way() {
         assert!(error.starts_with(start), "{error}");
     }
 }
+
+#[test]
+fn every_target_that_stays_counts_for_the_version() {
+    let lowest = |header| retargeted(header, None, VersionChoice::Lowest);
+    let with_inner = |inner| format!(".version 9.0 .target sm_80 .func f() {{ .target {inner} }}");
+    assert_eq!(lowest(".version 9.0 .target sm_90, sm_80"), ".version 7.8 .target sm_90, sm_80");
+    let (newer, unknown) = (with_inner("sm_90"), with_inner("sm_25"));
+    assert_eq!(lowest(&newer), newer.replace("9.0", "7.8"));
+    assert_eq!(lowest(&unknown), "1:48: `sm_25` is not a known target");
+}
