@@ -2,7 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{DirectiveKind, Statement, StatementKind, tree::Tree};
+use super::{DirectiveKind, Statement, StatementKind, Tokens, tree::Tree};
 use crate::{Code, Diagnostic, Span, limits::MAX_SOURCE_BYTES};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -41,11 +41,18 @@ pub(super) fn refusal(source: &[u8]) -> Option<Diagnostic> {
     ) {
         not_ptx("the file is UTF-16, but PTX is ASCII")
             .map(|error| error.with_help("save it as UTF-8"))
-    } else if start.contains(&0) && memchr::memmem::find(start, b".version").is_none() {
+    } else if looks_binary(start) {
         not_ptx("the file is binary, not PTX text")
     } else {
         None
     }
+}
+
+/// Whether the start of a file has no header, and a NUL outside comments and strings.
+fn looks_binary(start: &[u8]) -> bool {
+    memchr::memchr(0, start).is_some()
+        && memchr::memmem::find(start, b".version").is_none()
+        && Tokens::within(start, Span::of(0..start.len())).any(|it| start[it.span.range()] == [0])
 }
 
 /// The error for text that is all whitespace and comments.

@@ -168,3 +168,12 @@ fn a_module_past_the_size_limit_is_refused_unread() {
     let module = Module::parse_tolerant(vec![0; limits::MAX_SOURCE_BYTES + 1]);
     assert_eq!(module.errors()[0].code, Code::Limit);
 }
+
+#[test]
+fn a_nul_in_a_comment_does_not_make_a_file_binary() {
+    assert!(Module::parse("// a\0b\n.entry k {}").is_ok());
+    assert_eq!(
+        Module::parse("a\x01\0b").unwrap_err().to_string(),
+        "1:1: the file is binary, not PTX text"
+    );
+}
