@@ -84,7 +84,10 @@ def rows(scratch: Path) -> Iterator[list[str]]:
     for shape in [*SHAPES, FOLDER]:
         paths = [write(shape, scale, scratch) for scale in (1, 10)]
         small, large = (
-            {name: best([PTXKIT, *words], 0.2, (0, 1)) for name, words in commands(path, scratch).items()}
+            {
+                name: best([PTXKIT, *words], 0.2, (0, 1))
+                for name, words in commands(path, scratch).items()
+            }
             for path in paths
         )
         slowest = max(large, key=lambda name: large[name].seconds)
