@@ -22,7 +22,7 @@ pub struct Options {
     /// Only this many files of each producer.
     #[arg(long)]
     sample: Option<usize>,
-    /// Run only ptxas's front end, which is several times faster.
+    /// Do not assemble what ptxas's front end accepts, which is several times faster.
     #[arg(long)]
     front_end: bool,
 }
@@ -75,15 +75,14 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn judge(oracle: &Oracle, options: &Options, original: &Module, edited: &Module) -> Result<()> {
     let ptx = edited.source();
-    let verdict = match options.front_end {
-        _ if ptx == original.source() => Verdict::Valid,
-        true => {
-            oracle
-                .run(ptx, &["-c", &format!("-arch=compute_{}", oracle.architecture_for(ptx))])?
-                .verdict
-        }
-        false => oracle.judge(ptx)?,
-    };
+    let front_end = ["-c", &format!("-arch=compute_{}", oracle.architecture_for(ptx))];
+    // `-c` refuses old versions, so only the whole of ptxas can say no.
+    if ptx == original.source()
+        || options.front_end && oracle.run(ptx, &front_end)?.verdict == Verdict::Valid
+    {
+        return Ok(());
+    }
+    let verdict = oracle.judge(ptx)?;
     ensure!(verdict == Verdict::Valid, "{verdict:?}");
     Ok(())
 }
