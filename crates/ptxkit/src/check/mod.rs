@@ -37,6 +37,8 @@ pub(crate) use analysis::take_occurrences;
 pub use analysis::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
 pub use cuda::CudaRelease;
 pub use names::SpecialRegister;
+#[cfg(feature = "diff")]
+pub(crate) use names::split_digits;
 pub use origin::{Origin, Origins};
 pub use requirements::{Reason, Requirements};
 

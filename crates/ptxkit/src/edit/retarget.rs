@@ -115,7 +115,7 @@ fn plan<'m>(
         return Err(EditError::of(module, Diagnostic::error(Code::UnknownTarget, place, message)));
     };
     // The requirements assume one architecture throughout, but without a new target, all that are named stay.
-    let kept: Vec<_> = architectures(module).filter(|_| target.is_none()).collect();
+    let kept = if target.is_none() { architectures(module).collect() } else { Vec::new() };
     let known = kept.iter().filter_map(|word| Target::from_directive_word(word.as_bytes()));
     let floor = known.map(Target::first_version).max().filter(|_| kept.len() > 1);
     let lowest_from = |least: Option<Version>| {

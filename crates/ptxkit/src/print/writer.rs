@@ -12,13 +12,6 @@ const INDENT: usize = 4;
 /// Deeper blocks indent no further, so that the output stays in proportion to the input.
 const DEEPEST_INDENT: usize = 15;
 
-/// Two line ends, and more spaces than any gap has.
-static BLANKS: [u8; 128] = {
-    let mut blanks = [b' '; 128];
-    (blanks[0], blanks[1]) = (b'\n', b'\n');
-    blanks
-};
-
 /// The whitespace before a token.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
@@ -125,17 +118,15 @@ impl<'s> Writer<'s> {
     /// Writes each line of the span on a new line. They hold no comment, and none is empty.
     pub(super) fn write_lines(&mut self, span: Span) {
         self.advance_to(Gap::Line, span.start);
-        let (source, margin) = (self.source, self.margin());
-        let mut start = span.start as usize;
+        let (source, mut start) = (self.source, span.start as usize);
         loop {
             let end = scan::find(source, start, |bytes| bytes.is(b'\n'));
             self.append(&source[start..], end - start);
             if end >= span.end as usize {
                 return self.offset = end;
             }
-            self.line_start = self.out.len() + 1;
-            self.append(&BLANKS[1..], 1 + margin);
             start = end + 1;
+            self.gap(Gap::Line, start);
         }
     }
 
@@ -167,6 +158,12 @@ impl<'s> Writer<'s> {
 
     #[inline(always)]
     pub(super) fn gap(&mut self, gap: Gap, next: usize) {
+        /// Two line ends, and more spaces than any gap has.
+        static BLANKS: [u8; 128] = {
+            let mut blanks = [b' '; 128];
+            (blanks[0], blanks[1]) = (b'\n', b'\n');
+            blanks
+        };
         let (newlines, spaces) = match gap {
             Gap::None => return,
             _ if self.out.is_empty() => return,

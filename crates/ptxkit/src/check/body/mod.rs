@@ -87,12 +87,13 @@ impl<'m> BodyChecker<'m> {
             memory.is_some_and(|it| it.integers().any(|bytes| bytes.value > 0));
         self.state.summary.name = function.name().span();
         self.instructions.enter(kind);
-        self.shortcut.is_in_kernel = self.state.is_kernel;
         if let Some(body) = function.body() {
             self.scopes.enter_function(function, body);
             self.locations.enter(body);
             let (tree, mut rest) = (function.statement().tree, body.statements().indices());
-            while let Some((statement, key)) = self.shortcut.next(tree, &mut rest, &self.scopes) {
+            while let Some((statement, key)) =
+                self.shortcut.next(tree, &mut rest, &self.scopes, kind)
+            {
                 self.scopes.advance_to(statement.span().start);
                 match statement.kind() {
                     StatementKind::Instruction(instruction) => self.instruction(instruction, key),
@@ -257,7 +258,7 @@ impl<'m> BodyChecker<'m> {
             (header.target, self.found.setting.target) = (Some(target), Some((target, span)));
             self.take_needs();
             self.instructions = InstructionChecker::new(&header);
-            self.shortcut.forget();
+            self.shortcut = Shortcut::new();
             self.instructions.enter(if self.state.is_kernel {
                 FunctionKind::Entry
             } else {

@@ -12,7 +12,7 @@ use crate::{
     check::names::Scopes,
     isa::{Meaning, literal_type},
     syntax::{
-        DirectiveKind, Statement, StatementId,
+        DirectiveKind, FunctionKind, Statement, StatementId,
         tree::{Node, NodeTag, Tag, Tree},
     },
 };
@@ -39,7 +39,6 @@ const _: () = assert!((Class::Not as u64) < 1 << (NODE_BITS - 1));
 /// The keys of some instructions that passed.
 pub(super) struct Shortcut {
     passed: Box<[Key; SLOTS]>,
-    pub is_in_kernel: bool,
 }
 
 /// All that the verdict on a plain instruction depends on.
@@ -52,7 +51,7 @@ pub(super) struct Key {
 
 impl Shortcut {
     pub fn new() -> Self {
-        Self { passed: Box::new([Key::default(); SLOTS]), is_in_kernel: false }
+        Self { passed: Box::new([Key::default(); SLOTS]) }
     }
 
     /// Takes statements from `rest` until one needs the full rules. A plain instruction comes with its key.
@@ -62,18 +61,18 @@ impl Shortcut {
         tree: &'t Tree<'t>,
         rest: &mut Range<u32>,
         scopes: &Scopes<'_>,
+        kind: FunctionKind,
     ) -> Option<(Statement<'t>, Option<Key>)> {
         // A space inside a mnemonic may be an error that no key shows.
         let end_offset = if tree.mnemonics.has_spaced { 0 } else { scopes.block_end() };
         let (source, nodes, statements) = (&*tree.source, &*tree.nodes, &*tree.statements);
-        let head = 2 | u64::from(self.is_in_kernel);
+        let head = 2 | u64::from(kind == FunctionKind::Entry);
         for index in rest.start as usize..rest.end as usize {
             let (data, mut key) = (statements[index], None);
             let is_settled = if data.span.start >= end_offset {
                 false
             } else if data.tag() == Tag::Instruction {
-                let end =
-                    statements.get(index + 1).map_or(nodes.len(), |it| it.first_node as usize);
+                let end = tree.nodes_end(index as u32) as usize;
                 key = classes(&nodes[data.first_node as usize..end], source, scopes)
                     .map(|nodes| Key { head: u64::from(data.payload()) << 2 | head, nodes });
                 key.is_some_and(|key| self.passed[key.slot()] == key)
@@ -98,10 +97,6 @@ impl Shortcut {
     /// Takes note that an instruction with this key passed, and would with any other literals.
     pub fn remember(&mut self, key: Key) {
         self.passed[key.slot()] = key;
-    }
-
-    pub fn forget(&mut self) {
-        self.passed.fill(Key::default());
     }
 }
 

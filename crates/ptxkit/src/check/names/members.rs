@@ -2,7 +2,10 @@
 
 use alloc::boxed::Box;
 
-use super::{Binding, Entry, EntryId, Owner, table::split_index};
+use super::{
+    Binding, Entry, EntryId, Owner,
+    table::{split_digits, split_index},
+};
 use crate::{Span, isa::Meaning};
 
 const SLOTS: usize = 256;
@@ -110,7 +113,7 @@ fn number(digits: u64) -> u32 {
 
 #[inline(always)]
 fn split_long(name: &[u8]) -> Option<(u64, u64)> {
-    let (prefix, digits) = name.split_at(name.iter().rposition(|it| !it.is_ascii_digit())? + 1);
+    let (prefix, digits) = split_digits(name)?;
     pack(prefix).zip(pack(digits))
 }
 

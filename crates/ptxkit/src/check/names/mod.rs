@@ -9,4 +9,6 @@ mod table;
 pub(super) use globals::{Globals, Redeclaration};
 pub(super) use scopes::{Binding, Owner, Scopes};
 pub use special::SpecialRegister;
+#[cfg(feature = "diff")]
+pub(crate) use table::split_digits;
 pub(super) use table::{Entry, EntryId};

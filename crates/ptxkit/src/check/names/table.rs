@@ -103,11 +103,16 @@ impl Entry {
 
 /// A name split before its last digits, as a member of a range: `%r12` is `%r` and 12.
 pub(super) fn split_index(name: &[u8]) -> Option<(&[u8], u32)> {
-    let length = name.iter().rposition(|byte| !byte.is_ascii_digit())? + 1;
-    let (prefix, digits) = name.split_at(length);
+    let (prefix, digits) = split_digits(name)?;
     // ptxas lets the index wrap around.
     let next = |index: u32, digit: &u8| index.wrapping_mul(10).wrapping_add((digit - b'0').into());
     (!digits.is_empty()).then(|| (prefix, digits.iter().fold(0, next)))
+}
+
+/// The same as text. There may be no digits.
+#[inline(always)]
+pub(crate) fn split_digits(name: &[u8]) -> Option<(&[u8], &[u8])> {
+    Some(name.split_at(name.iter().rposition(|byte| !byte.is_ascii_digit())? + 1))
 }
 
 /// Entries in order of declaration, and the innermost one of each name. `x` and `x<4>` are different names.

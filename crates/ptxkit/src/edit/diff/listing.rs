@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use super::items::{Item, Part, specifiers_span};
 use crate::{
     Analysis, Module, Span, StateSpace, Type,
-    check::{Occurrence, Symbol, SymbolId, SymbolKind, take_occurrences},
+    check::{Occurrence, Symbol, SymbolId, SymbolKind, split_digits, take_occurrences},
     syntax::{Declaration, Statement, StatementKind, TokenKind, Tokens, VectorLength},
 };
 
@@ -219,12 +219,7 @@ impl<'m> Sheet<'_, 'm> {
         }
         self.shape.extend([1, symbol.kind as u8]);
         if is_variable {
-            self.shape.extend(
-                &text[..text
-                    .iter()
-                    .rposition(|byte| !byte.is_ascii_digit())
-                    .map_or(0, |last| last + 1)],
-            );
+            self.shape.extend(split_digits(text).map_or(&[][..], |(prefix, _)| prefix));
         }
         if symbol.kind == SymbolKind::SectionLabel || !self.within.contains(symbol.name) {
             // Debug information names what is declared elsewhere, so its place there stands for it.

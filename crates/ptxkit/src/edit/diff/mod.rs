@@ -73,8 +73,10 @@ pub fn diff(old: &Module, new: &Module) -> Vec<Difference> {
     // The same text means the same, unless it is debug data, whose labels other text may have moved.
     let is_rewritten =
         |(old, new): &(Option<&Item<'_>>, &Item<'_>)| old.is_none_or(|old| !old.has_same_text(new));
-    let any_is_rewritten = pairs.iter().any(is_rewritten);
-    pairs.retain(|pair| is_rewritten(pair) || any_is_rewritten && pair.1.has_debug_data());
+    pairs.retain(|pair| pair.1.has_debug_data() || is_rewritten(pair));
+    if !pairs.iter().any(is_rewritten) {
+        pairs.clear();
+    }
     let (old_compared, new_compared): (Vec<_>, Vec<_>) =
         pairs.iter().filter_map(|&(old, new)| Some((old?, new))).unzip();
     let sides = [(old, old_compared), (new, new_compared)].map(|(module, compared)| Side {

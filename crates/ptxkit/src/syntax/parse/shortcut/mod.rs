@@ -114,11 +114,10 @@ fn loc(source: &[u8], start: usize) -> Option<usize> {
         let end = start + keyword.len();
         (source.get(start..end) == Some(keyword) && is_blank(byte_at(source, end))).then_some(end)
     };
-    let position = |blank: usize| three_numbers_end(source, blank);
-    let mut end = position(keyword(start, b".loc")?)?;
+    let mut end = three_numbers_end(source, keyword(start, b".loc")?)?;
     if byte_at(source, end) == b',' {
         let label_end = name_end(source, keyword(end, b", function_name")? + 1)?;
-        end = position(keyword(label_end, b", inlined_at")?)?;
+        end = three_numbers_end(source, keyword(label_end, b", inlined_at")?)?;
     }
     // A comma on a later line would carry it on.
     let is_whole = matches!(
