@@ -15,6 +15,7 @@ use crate::{
 pub(super) struct Found {
     pub(super) blocks: Vec<BlockData>,
     pub(super) instructions: Vec<StatementId>,
+    pub(super) homes: Vec<Option<BlockId>>,
     pub(super) edges: Vec<Edge>,
 }
 
@@ -47,7 +48,8 @@ pub(super) fn find(analysis: &Analysis, function: Function<'_>) -> Result<Found,
     }
     jumps.iter().for_each(|&(_, label, _)| notes[index(label)].is_target = true);
 
-    let mut found = Found { blocks: Vec::new(), instructions: Vec::new(), edges: Vec::new() };
+    let (instructions, homes) = (Vec::with_capacity(notes.len()), Vec::with_capacity(notes.len()));
+    let mut found = Found { blocks: Vec::new(), instructions, homes, edges: Vec::new() };
     found.start_block(false);
     // The transfer that has ended the last block, if one has.
     let mut ending: Option<Transfer> = None;
@@ -58,6 +60,7 @@ pub(super) fn find(analysis: &Analysis, function: Function<'_>) -> Result<Found,
             found.start_block(ending.take().is_none_or(|ending| ending.may_go_on));
         }
         note.block = found.blocks.len() as u32 - 1;
+        found.homes.push(is_instruction.then_some(BlockId(note.block)));
         if note.is_target {
             found.last().label.get_or_insert(statement.id());
         } else if is_instruction {

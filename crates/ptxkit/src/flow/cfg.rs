@@ -20,6 +20,8 @@ pub struct Cfg {
     name: Span,
     blocks: Vec<BlockData>,
     instructions: Vec<StatementId>,
+    /// By statement of the function, the block of an instruction.
+    homes: Vec<Option<BlockId>>,
     edges: Lists<Edge>,
     successors: Lists<BlockId>,
     predecessors: Lists<BlockId>,
@@ -88,7 +90,8 @@ impl Cfg {
     /// [`MAX_FLOW_ENTRIES`] edges.
     pub fn new(analysis: &Analysis, function: Function<'_>) -> Result<Self, Diagnostic> {
         analysis.assert_is_of(function.statement().tree);
-        let blocks::Found { blocks, instructions, edges } = blocks::find(analysis, function)?;
+        let blocks::Found { blocks, instructions, homes, edges } =
+            blocks::find(analysis, function)?;
         let mut links: Vec<_> = edges.iter().map(|edge| (edge.from.0, edge.to)).collect();
         links.sort_unstable();
         links.dedup();
@@ -104,6 +107,7 @@ impl Cfg {
             predecessors: Lists::group(blocks.len(), &reversed),
             blocks,
             instructions,
+            homes,
         })
     }
 
@@ -145,11 +149,9 @@ impl Cfg {
     }
 
     /// The block that holds this instruction, if it is one of the function's.
+    #[inline]
     pub fn block_of(&self, instruction: StatementId) -> Option<BlockId> {
-        let index = self.instructions.binary_search(&instruction).ok()? as u32;
-        Some(BlockId::new(
-            self.blocks.partition_point(|block| block.first_instruction <= index) - 1,
-        ))
+        *self.homes.get(instruction.index().checked_sub(self.function.index() + 1)?)?
     }
 
     /// The first label through which a branch enters a block.

@@ -39,7 +39,10 @@ pub struct Loop {
 impl Cfg {
     /// Finds its loops.
     pub fn loops(&self) -> Loops {
-        let dominators = self.dominators();
+        self.loops_with(&self.dominators())
+    }
+
+    pub(crate) fn loops_with(&self, dominators: &Dominators) -> Loops {
         let order = dominators.preorder();
         let mut loops = Vec::new();
         let mut innermost = vec![None; self.block_count()];
@@ -59,9 +62,9 @@ impl Cfg {
                 });
             }
         }
-        let is_reducible = is_reducible(self, &dominators, order.len());
+        let is_reducible = is_reducible(self, dominators, order.len());
         let mut loops = Loops { loops, innermost, members: Vec::new(), is_reducible };
-        loops.nest(self, &dominators);
+        loops.nest(self, dominators);
         loops.list_members(&order);
         loops
     }
@@ -87,6 +90,13 @@ impl Loops {
     /// The smallest loop that holds this block.
     pub fn innermost(&self, block: BlockId) -> Option<LoopId> {
         self.innermost[block.index()]
+    }
+
+    /// Whether `inner` is `outer`, or lies inside it.
+    #[inline]
+    pub fn encloses(&self, outer: LoopId, inner: LoopId) -> bool {
+        let Loop { first_member, member_count, .. } = *self.get(outer);
+        self.get(inner).first_member.wrapping_sub(first_member) < member_count
     }
 
     /// How many loops hold this block.

@@ -41,7 +41,7 @@ impl Structure {
         let (def_use, dominators) = (DefUse::with_resolver(&resolver, function), cfg.dominators());
         let ssa = Ssa::with_dominators(&cfg, &def_use, &dominators)?;
         let (control, loops, order) =
-            (cfg.control_dependence()?, cfg.loops(), reverse_postorder(&cfg));
+            (cfg.control_dependence()?, cfg.loops_with(&dominators), reverse_postorder(&cfg));
         if loops.ids().any(|id| loops.get(id).depth > MAX_LOOP_DEPTH) {
             let message = format!("the function's loops nest more than {MAX_LOOP_DEPTH} deep");
             return Err(Diagnostic::error(Code::Limit, function.name().span(), message));
@@ -93,7 +93,7 @@ impl Structure {
 
     /// Whether a loop holds a block.
     pub fn is_in(&self, block: BlockId, id: LoopId) -> bool {
-        self.loops_around(block).find(|&around| around <= id) == Some(id)
+        self.loops.innermost(block).is_some_and(|inner| self.loops.encloses(id, inner))
     }
 
     /// Whether no iteration of a loop around an instruction goes on to the next without coming to it.

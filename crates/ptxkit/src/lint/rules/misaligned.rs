@@ -45,7 +45,8 @@ pub const LINT: Lint = Lint {
     check,
 };
 
-const LIMITS: Iterations = Iterations { most: 4, most_if_unknown: 2, visits: 1000 };
+const LIMITS: Iterations =
+    Iterations { most: 4, most_if_unknown: 2, most_inside_unknown: 4, visits: 1000 };
 
 fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
     let (values, mut reported) = (body.values, HashSet::new());

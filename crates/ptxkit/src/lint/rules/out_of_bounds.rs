@@ -43,7 +43,8 @@ pub const LINT: Lint = Lint {
 };
 
 /// A ring of stages has wrapped around by then, if the input keeps its loop going.
-const LIMITS: Iterations = Iterations { most: 34, most_if_unknown: 10, visits: 2000 };
+const LIMITS: Iterations =
+    Iterations { most: 34, most_if_unknown: 10, most_inside_unknown: 1, visits: 2000 };
 
 /// An offset whose unknown part spans more bytes than this is the input's to decide.
 const MAX_UNKNOWN_SPAN: i128 = 1 << 24;

@@ -39,7 +39,12 @@ pub fn record(
     let instructions =
         sites.chunk_by(|a, b| a.instruction == b.instruction).map(|it| it[0].instruction);
     // Enough iterations for a ring of buffers to come round.
-    let limits = Iterations { most: 10, most_if_unknown: 3, visits: 256 + 4 * sites.len() };
+    let limits = Iterations {
+        most: 10,
+        most_if_unknown: 3,
+        most_inside_unknown: 10,
+        visits: 256 + 4 * sites.len(),
+    };
     threads.walk(instructions, limits, |threads, instruction| recorder.visit(threads, instruction));
     if body.values.block().shape().is_none() {
         recorder.allow_for_other_warps();

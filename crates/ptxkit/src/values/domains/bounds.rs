@@ -127,6 +127,13 @@ impl Bounds {
         Self::new(known, if is_exact { Range::between(64, low, high) } else { Range::full(64) })
     }
 
+    /// The same in 64 bits, read without a sign.
+    #[inline]
+    pub(in crate::values) fn extended(self) -> Self {
+        let (low, high) = self.range.unsigned_ends();
+        Self::new(self.known, Range::between(64, low.into(), high.into()))
+    }
+
     /// The bounds of `self + other` in the width of `other`, which is no greater.
     #[inline]
     pub(in crate::values) fn plus(self, other: Self) -> Self {

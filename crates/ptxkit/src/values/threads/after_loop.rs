@@ -47,18 +47,18 @@ impl Threads<'_> {
             .last_full_iteration(id, MAX_ITERATIONS)
             .unwrap_or_else(|| self.first_iteration(id));
         let (end, mut last) = (pin.number + MAX_ITERATIONS, None);
-        while !pin.reach.may.is_empty() && !pin.is_unknown && pin.number < end {
+        while !pin.reach.is_none() && !pin.is_unknown && pin.number < end {
             let inside = pin.reach.may;
             self.pins.push(pin);
             let now = self.form(value);
             pin = self.next_iteration();
             if pin.reach.may != inside {
-                let is_still_in = self.algebra.predicate(&inside);
+                let is_still_in = self.algebra.predicate(inside);
                 last = Some(last.map_or(now, |before| {
                     self.algebra.apply(Op::Select, &[now, before, is_still_in])
                 }));
             }
         }
-        last.filter(|_| pin.reach.may.is_empty() && !pin.is_unknown)
+        last.filter(|_| pin.reach.is_none() && !pin.is_unknown)
     }
 }

@@ -1,13 +1,14 @@
 //! Arithmetic on forms. An operation keeps what it can of each thread's known part, and makes an unknown of the rest.
 
-use alloc::boxed::Box;
+use hashbrown::HashMap;
 
 use super::{
-    Form, SumId, ThreadSet,
+    Form, SumId,
+    sets::{SetId, Sets},
     sums::{Origin, Sums, Traits, Unknown},
     vectors::{Part, Vectors},
 };
-use crate::values::{Bounds, Op, Sign, Variation, op::mask};
+use crate::values::{Bounds, Op, Sign, ThreadBlock, Variation, op::mask};
 
 /// A longer sum becomes one unknown, so that an addition takes constant time.
 const MAX_TERMS: usize = 12;
@@ -18,12 +19,26 @@ const INDEX_LIMIT: i128 = 1 << 28;
 pub(super) struct Algebra {
     pub vectors: Vectors,
     pub sums: Sums,
-    pub all: ThreadSet,
+    pub sets: Sets,
+    /// The threads for which a known predicate holds, and the other way round.
+    pub holders: HashMap<Part, SetId>,
+    pub predicates: HashMap<SetId, Part>,
     /// See [`Threads::in_usual_launch`](super::Threads::in_usual_launch).
     pub is_usual_launch: bool,
 }
 
 impl Algebra {
+    pub fn new(block: &ThreadBlock) -> Self {
+        Self {
+            vectors: Vectors::new(block.thread_count()),
+            sums: Sums::new(),
+            sets: Sets::new(block.threads()),
+            holders: HashMap::new(),
+            predicates: HashMap::new(),
+            is_usual_launch: false,
+        }
+    }
+
     pub fn bounds(&self, form: Form) -> Bounds {
         let part = self.vectors.bounds(form.part);
         if form.is_known() {
@@ -243,21 +258,27 @@ impl Algebra {
         let operands: [Form; 3] =
             core::array::from_fn(|it| operands.get(it).copied().unwrap_or(Form::constant(1, 0)));
         let origin = Origin::Apply(op, operands);
-        if let Some(sum) = self.sums.find(&origin) {
-            return Form::of_sum(bits, sum);
-        }
+        let vacancy = match self.sums.find(&origin) {
+            Ok(sum) => return Form::of_sum(bits, sum),
+            Err(vacancy) => vacancy,
+        };
         let bounds = match (op.arity(), operands) {
             (1, [a, ..]) => Bounds::apply(op, &[self.bounds(a)]),
             (2, [a, b, _]) => Bounds::apply(op, &[self.bounds(a), self.bounds(b)]),
             _ => Bounds::apply(op, &operands.map(|it| self.bounds(it))),
         };
-        let traits = operands.iter().fold(Traits::NONE, |traits, &it| traits.join(self.traits(it)));
-        let condition = (bits == 1 && bounds.as_constant().is_none())
-            .then(|| self.condition_of(op, operands, traits));
-        if let Some(it) = condition.as_ref().filter(|it| (it.holds.may & it.fails.may).is_empty()) {
-            return self.predicate(&it.holds.may);
+        if let Some(value) = bounds.as_constant() {
+            return Form::constant(bits, value);
         }
-        self.unknown(Unknown { origin, bounds, traits, condition: condition.map(Box::new) })
+        let traits = operands.iter().fold(Traits::NONE, |traits, &it| traits.join(self.traits(it)));
+        let condition = (bits == 1).then(|| self.condition_of(op, operands, traits));
+        if let Some(it) = condition
+            && self.sets.intersection(it.holds.may, it.fails.may) == SetId::EMPTY
+        {
+            return self.predicate(it.holds.may);
+        }
+        let unknown = Unknown { origin, bounds, traits, condition };
+        Form::of_sum(bits, self.sums.add_unknown(vacancy, unknown))
     }
 
     pub fn unknown(&mut self, unknown: Unknown) -> Form {
@@ -266,11 +287,6 @@ impl Algebra {
             Some(value) => Form::constant(bits, value),
             None => Form::of_sum(bits, self.sums.of_unknown(unknown)),
         }
-    }
-
-    /// The predicate that holds for these threads.
-    pub fn predicate(&mut self, threads: &ThreadSet) -> Form {
-        self.vectors.tabulate(1, |_, thread| threads.contains(thread).into()).into()
     }
 
     /// A value as the lane that each thread names holds it, if the lanes of a warp share its symbolic part.
@@ -284,7 +300,7 @@ impl Algebra {
         let is_followed = lane.is_known()
             && value.bits() > 1
             && self.sums.traits(value.sum).variation < Variation::ByThread
-            && self.all.iter().all(|thread| self.all.contains(source(&self.vectors, thread)));
+            && (0..self.vectors.threads).all(|it| source(&self.vectors, it) < self.vectors.threads);
         let moved = |vectors: &Vectors, thread| vectors.get(value.part, source(vectors, thread));
         is_followed.then(|| Form { part: self.vectors.tabulate(value.bits(), moved), ..value })
     }

@@ -1,11 +1,12 @@
 //! From expressions to forms, on demand.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{
-    Form, Reach, Task, ThreadSet, Threads,
+    Condition, Form, Reach, Task, Threads,
     algebra::Algebra,
     only,
+    sets::SetId,
     sums::{Origin, Traits, Unknown},
     vectors::Part,
 };
@@ -15,12 +16,21 @@ use crate::{
     values::{Base, Bounds, Expr, ExprId, Op, Variation, WARP_SIZE},
 };
 
+/// An operand of a phi, and the threads that come with it.
+type Choice = (Reach<SetId>, Form);
+
 impl Threads<'_> {
+    #[inline]
     pub(super) fn evaluate(&mut self, id: ExprId) -> Result<Form, Task> {
         let iteration = self.stamp(self.values.lowered.graph.node(id).home);
-        if let Some((_, form)) = self.forms[id.index()].filter(|&(stamp, _)| stamp == iteration) {
-            return Ok(form);
+        match self.forms[id.index()] {
+            Some((stamp, form)) if stamp == iteration => Ok(form),
+            _ => self.evaluate_anew(id, iteration),
         }
+    }
+
+    #[inline(never)]
+    fn evaluate_anew(&mut self, id: ExprId, iteration: u32) -> Result<Form, Task> {
         let (origin, facts) = (Origin::Value { expr: id, iteration }, self.values.facts(id));
         let form = match facts.bounds.as_constant() {
             Some(value) => Some(Form::constant(facts.bounds.bits(), value)),
@@ -130,7 +140,7 @@ impl Threads<'_> {
         // A predicate that comes through a phi may hide any comparison.
         let is_hidden =
             bounds.bits() == 1 && matches!(self.values.expr(id), Expr::Phi(_) | Expr::AfterLoop(_));
-        let condition = is_hidden.then(|| Box::new(self.algebra.any_outcome(traits, true)));
+        let condition = is_hidden.then(|| Condition::any_outcome(traits, true));
         self.algebra.unknown(Unknown { origin, bounds, traits, condition })
     }
 
@@ -146,13 +156,13 @@ impl Threads<'_> {
         if let Some(same) = only(operands.clone().map(|(_, input)| input)) {
             return self.evaluate(same).map(Some);
         }
-        let mut choices: Vec<(Reach, Form)> = Vec::new();
+        let mut choices: Vec<Choice> = Vec::new();
         for (from, input) in operands {
             let reach = match from {
                 Some(from) => self.edge(from, block)?,
                 None => self.start(),
             };
-            if !reach.may.is_empty() {
+            if !reach.is_none() {
                 choices.push((reach, self.evaluate(input)?));
             }
         }
@@ -189,15 +199,15 @@ impl Threads<'_> {
     }
 
     /// Each thread's own choice, if the forms are known and no thread may come in two ways.
-    fn blend(&mut self, choices: &[(Reach, Form)]) -> Option<Form> {
-        let mut seen = ThreadSet::EMPTY;
+    fn blend(&mut self, choices: &[Choice]) -> Option<Form> {
+        let (sets, mut seen) = (&mut self.algebra.sets, SetId::EMPTY);
         for (reach, form) in choices {
-            seen =
-                (form.is_known() && (seen & reach.may).is_empty()).then_some(seen | reach.may)?;
+            let is_apart = form.is_known() && sets.intersection(seen, reach.may) == SetId::EMPTY;
+            seen = is_apart.then(|| sets.union(seen, reach.may))?;
         }
         let (&(_, first), rest) = choices.split_first()?;
         Some(rest.iter().fold(first, |blended, (reach, form)| {
-            let is_chosen = self.algebra.predicate(&reach.may);
+            let is_chosen = self.algebra.predicate(reach.may);
             self.algebra.apply(Op::Select, &[*form, blended, is_chosen])
         }))
     }
@@ -206,7 +216,7 @@ impl Threads<'_> {
         &mut self,
         phi: ExprId,
         origin: Origin,
-        choices: &[(Reach, Form)],
+        choices: &[Choice],
         branches: Variation,
     ) -> Form {
         let (mut bounds, mut traits) =

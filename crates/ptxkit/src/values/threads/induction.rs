@@ -130,7 +130,7 @@ impl Threads<'_> {
         (self.algebra.sums.terms(count.sum) == [(unknown, 1)]).then_some(())?;
 
         let threads = self.settle(|this| this.arrival(it.header)).may;
-        let mut trips = threads.iter().map(|thread| {
+        let mut trips = self.algebra.sets[threads].iter().map(|thread| {
             let gap = Sign::Signed.read(gap.bits(), self.part(gap, thread));
             Some(first_exit(op, leaves_if, gap, step.into())? + 1)
         });

@@ -10,12 +10,13 @@ mod induction;
 mod launch;
 mod reach;
 mod set;
+mod sets;
 mod sums;
 mod usual;
 mod vectors;
 mod walk;
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use hashbrown::HashSet;
 
@@ -25,9 +26,9 @@ pub use form::Form;
 pub use induction::Induction;
 pub(crate) use launch::Launch;
 pub use set::ThreadSet;
+use sets::SetId;
+use sums::Origin;
 pub use sums::SumId;
-use sums::{Origin, Sums};
-use vectors::Vectors;
 pub use walk::Iterations;
 
 use super::{Base, Bounds, Expr, ExprId, Op, ThreadBlock, Values, Variation, op::signed};
@@ -52,7 +53,7 @@ pub struct Threads<'a> {
     /// By expression, with the stamp of the iteration that it holds for.
     forms: Vec<Option<(u32, Form)>>,
     /// By block, likewise.
-    arrivals: Vec<Option<(u32, Box<Reach>)>>,
+    arrivals: Vec<Option<(u32, Reach<SetId>)>>,
     /// From the outermost loop inwards.
     pins: Vec<walk::Pin>,
     /// The loops of which a walk has left iterations out.
@@ -94,12 +95,7 @@ impl<'a> Threads<'a> {
         let (expressions, blocks) = (values.ids().len(), values.structure.cfg.block_count());
         Self {
             values,
-            algebra: Algebra {
-                vectors: Vectors::new(block.thread_count()),
-                sums: Sums::new(),
-                all: block.threads(),
-                is_usual_launch: false,
-            },
+            algebra: Algebra::new(&block),
             forms: vec![None; expressions],
             arrivals: vec![None; blocks],
             pins: Vec::new(),
@@ -127,9 +123,9 @@ impl<'a> Threads<'a> {
 
     /// Whether some answers say less than they could have.
     pub fn is_over_budget(&self) -> bool {
-        let vectors = &self.algebra.vectors;
+        let Algebra { vectors, sets, .. } = &self.algebra;
         self.steps + vectors.computed * vectors.threads.div_ceil(64) > self.budget
-            || vectors.size_bytes() > MAX_VECTOR_BYTES
+            || vectors.size_bytes() + sets.size_bytes() > MAX_VECTOR_BYTES
     }
 
     /// A value, for the threads that compute it.
@@ -197,26 +193,26 @@ impl<'a> Threads<'a> {
     /// The threads for which a predicate holds, and those for which it fails.
     pub fn condition(&mut self, predicate: ExprId) -> Condition {
         let form = self.form(predicate);
-        self.algebra.condition(form)
+        let Condition { holds, fails } = self.algebra.condition(form);
+        Condition { holds: self.algebra.sets.expand(holds), fails: self.algebra.sets.expand(fails) }
     }
 
     /// The threads that get to a block.
     pub fn reach(&mut self, block: BlockId) -> Reach {
-        self.settle(|this| this.reach_block(block))
+        let reach = self.settle(|this| this.reach_block(block));
+        self.algebra.sets.expand(reach)
     }
 
     /// The threads that get to an instruction of the function and pass its guard.
     pub fn running(&mut self, instruction: StatementId) -> Reach {
-        let reach = self
-            .values
-            .structure
-            .cfg
-            .block_of(instruction)
-            .map_or(Reach::none(), |block| self.reach(block));
-        match self.values.guard(instruction) {
-            Some(guard) if !reach.may.is_empty() => reach & self.condition(guard).holds,
-            _ => reach,
+        let block = self.values.structure.cfg.block_of(instruction);
+        let mut reach = block.map_or(Reach::none(), |it| self.settle(|this| this.reach_block(it)));
+        if let Some(guard) = self.values.guard(instruction).filter(|_| !reach.is_none()) {
+            let guard = self.form(guard);
+            let passing = self.algebra.condition(guard).holds;
+            reach = self.algebra.sets.both(reach, passing);
         }
+        self.algebra.sets.expand(reach)
     }
 
     /// Whether the budget allows these steps.
@@ -241,16 +237,23 @@ impl<'a> Threads<'a> {
     }
 
     /// Tries some work until nothing is put off. Each task that it puts off is done, and so cached, first.
+    #[inline]
     fn settle<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Task>) -> T {
-        let mut pending = Vec::new();
         loop {
-            let outcome = match pending.last() {
-                None => match work(self) {
-                    Ok(result) => return result,
-                    Err(task) => Err(task),
-                },
-                Some(&Task::Form(expr)) => self.evaluate(expr).map(drop),
-                Some(&Task::Arrival(block)) => self.arrival(block).map(drop),
+            match work(self) {
+                Ok(result) => return result,
+                Err(task) => self.catch_up(task),
+            }
+        }
+    }
+
+    #[cold]
+    fn catch_up(&mut self, task: Task) {
+        let mut pending = vec![task];
+        while let Some(&task) = pending.last() {
+            let outcome = match task {
+                Task::Form(expr) => self.evaluate(expr).map(drop),
+                Task::Arrival(block) => self.arrival(block).map(drop),
             };
             match outcome {
                 Ok(()) => drop(pending.pop()),

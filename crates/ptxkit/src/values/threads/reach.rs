@@ -1,6 +1,6 @@
 //! Which threads get to a block.
 
-use super::{Assumptions, Condition, Form, Reach, Task, ThreadSet, Threads};
+use super::{Assumptions, Condition, Form, Reach, Task, Threads, sets::SetId};
 use crate::{
     flow::{BlockId, Cfg, EdgeKind},
     values::{Op, Structure, Variation},
@@ -8,23 +8,19 @@ use crate::{
 
 impl Threads<'_> {
     /// The threads that run the function. Any of them may call a device function.
-    pub(super) fn start(&self) -> Reach {
-        let all = self.algebra.all;
+    pub(super) fn start(&self) -> Reach<SetId> {
         let picks_threads = Assumptions { picks_threads: true, ..Assumptions::default() };
         match self.values.is_kernel {
-            true => Reach::known(all, Variation::Uniform),
+            true => Reach::known(SetId::ALL, Variation::Uniform),
             false => Reach {
                 variation: Variation::Uniform,
-                ..Reach::unknown(all, Variation::ByThread, picks_threads)
+                ..Reach::unknown(Variation::ByThread, picks_threads)
             },
         }
     }
 
-    fn anyone(&self) -> Reach {
-        Reach::unknown(self.algebra.all, Variation::ByThread, Assumptions::ALL)
-    }
-
-    pub(super) fn reach_block(&mut self, block: BlockId) -> Result<Reach, Task> {
+    #[inline]
+    pub(super) fn reach_block(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
         let Some(id) = self.values.structure.loop_at(block) else { return self.arrival(block) };
         if let Some(pin) = self.pin(id) {
             return Ok(pin.reach);
@@ -33,30 +29,35 @@ impl Threads<'_> {
         let first = self.arrival(block)?;
         Ok(match self.values.facts(self.values.lowered.iteration_choices[id.index()]).variation() {
             Variation::Uniform => first,
-            variation => first & Reach::unknown(self.algebra.all, variation, Assumptions::ALL),
+            variation => self.algebra.sets.both(first, Reach::unknown(variation, Assumptions::ALL)),
         })
     }
 
     /// The threads that get to a block, other than by a back edge.
-    pub(super) fn arrival(&mut self, block: BlockId) -> Result<Reach, Task> {
+    #[inline]
+    pub(super) fn arrival(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
         let structure = &self.values.structure;
         let around = structure.loops_around(block).nth(structure.loop_at(block).is_some().into());
         let iteration = self.stamp(around);
-        if let Some((_, reach)) =
-            self.arrivals[block.index()].as_ref().filter(|(stamp, _)| *stamp == iteration)
-        {
-            return Ok(**reach);
+        match self.arrivals[block.index()] {
+            Some((stamp, reach)) if stamp == iteration => Ok(reach),
+            _ => self.arrive_anew(block, iteration),
         }
+    }
+
+    #[inline(never)]
+    fn arrive_anew(&mut self, block: BlockId, iteration: u32) -> Result<Reach<SetId>, Task> {
+        let structure = &self.values.structure;
         let reach = match () {
             () if !structure.dominators.contains(block) => Reach::none(),
-            () if !self.spend(structure.cfg.predecessors(block).len()) => self.anyone(),
+            () if !self.spend(structure.cfg.predecessors(block).len()) => Reach::anyone(),
             () => self.deeper(Task::Arrival(block), |this| this.compute_arrival(block))?,
         };
-        self.arrivals[block.index()] = Some((iteration, reach.into()));
+        self.arrivals[block.index()] = Some((iteration, reach));
         Ok(reach)
     }
 
-    fn compute_arrival(&mut self, block: BlockId) -> Result<Reach, Task> {
+    fn compute_arrival(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
         let structure = &self.values.structure;
         let Some(dominator) = structure.dominators.immediate(block) else {
             return Ok(self.start());
@@ -66,31 +67,36 @@ impl Threads<'_> {
             structure.loops_around(dominator).take_while(|&id| !structure.is_in(block, id)).last();
         let before = left.map_or(dominator, |id| structure.loops.get(id).header);
         if structure.is_irreducible(block) {
-            return Ok(self.anyone());
+            return Ok(Reach::anyone());
         } else if follows_in_each_iteration(structure, block, before) {
             return if left.is_some() { self.arrival(before) } else { self.reach_block(before) };
         }
         let mut reach = Reach::none();
         for &from in structure.cfg.predecessors(block) {
             if !structure.dominators.dominates(block, from) {
-                reach = reach | self.edge(from, block)?;
+                let coming = self.edge(from, block)?;
+                reach = self.algebra.sets.either(reach, coming);
             }
         }
         Ok(reach)
     }
 
     /// The threads that go from one block to another. Those that leave a loop are not those of its pinned iteration.
-    pub(super) fn edge(&mut self, from: BlockId, to: BlockId) -> Result<Reach, Task> {
+    pub(super) fn edge(&mut self, from: BlockId, to: BlockId) -> Result<Reach<SetId>, Task> {
         let structure = &self.values.structure;
         if self.pins.iter().any(|pin| structure.is_in(from, pin.id) && !structure.is_in(to, pin.id))
         {
-            return Ok(self.anyone());
+            return Ok(Reach::anyone());
         }
         self.leaving(from, Some(to))
     }
 
     /// The threads that go from a block to another, or out of the function.
-    pub(super) fn leaving(&mut self, from: BlockId, to: Option<BlockId>) -> Result<Reach, Task> {
+    pub(super) fn leaving(
+        &mut self,
+        from: BlockId,
+        to: Option<BlockId>,
+    ) -> Result<Reach<SetId>, Task> {
         let (values, reach) = (self.values, self.reach_block(from)?);
         let cfg: &Cfg = &values.structure.cfg;
         let Some(&last) =
@@ -98,33 +104,34 @@ impl Threads<'_> {
         else {
             return Ok(reach);
         };
-        if reach.may == ThreadSet::EMPTY {
+        if reach.is_none() {
             return Ok(reach);
         } else if !self.spend(cfg.edges_from(from).len()) {
-            return Ok(reach & self.anyone());
+            return Ok(self.algebra.sets.both(reach, Reach::anyone()));
         }
         let switch = values.lowered.switches[from.index()];
         let guard = match (values.guard(last), switch) {
             (Some(guard), _) => self.evaluate(guard).map(|it| self.algebra.condition(it))?,
             (None, Some(_)) => self.algebra.condition(Form::constant(1, 1)),
-            (None, None) => Condition { holds: self.anyone(), fails: self.anyone() },
+            (None, None) => Condition { holds: Reach::anyone(), fails: Reach::anyone() },
         };
         let mut taken = if to.is_none() { guard.holds } else { Reach::none() };
         for edge in cfg.edges_from(from).iter().filter(|edge| Some(edge.to) == to) {
-            taken = taken
-                | match (edge.kind, switch) {
-                    (EdgeKind::Next, _) => guard.fails,
-                    (EdgeKind::Case(case), Some(index)) => {
-                        let index = self.evaluate(index)?;
-                        let is_it = self
-                            .algebra
-                            .apply(Op::Equal, &[index, Form::constant(index.bits(), case.into())]);
-                        guard.holds & self.algebra.condition(is_it).holds
-                    }
-                    _ => guard.holds,
-                };
+            let along = match (edge.kind, switch) {
+                (EdgeKind::Next, _) => guard.fails,
+                (EdgeKind::Case(case), Some(index)) => {
+                    let index = self.evaluate(index)?;
+                    let is_it = self
+                        .algebra
+                        .apply(Op::Equal, &[index, Form::constant(index.bits(), case.into())]);
+                    let chosen = self.algebra.condition(is_it).holds;
+                    self.algebra.sets.both(guard.holds, chosen)
+                }
+                _ => guard.holds,
+            };
+            taken = self.algebra.sets.either(taken, along);
         }
-        Ok(reach & taken)
+        Ok(self.algebra.sets.both(reach, taken))
     }
 }
 

@@ -1,12 +1,15 @@
 //! The part of a value that is not known: a sum of multiples of unknowns. Equal sums are stored once.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
-use core::{hash::BuildHasher, ops::Range};
+use core::{
+    hash::{BuildHasher, Hash, Hasher},
+    ops::Range,
+};
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Condition, Form};
+use super::{Condition, Form, sets::SetId};
 use crate::{
     flow::LoopId,
     names::SymbolId,
@@ -31,7 +34,7 @@ impl SumId {
 pub(super) type Term = (u32, i64);
 
 /// What an unknown stands for. Where there is an `iteration`, it is the stamp of the loop's current one.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Origin {
     /// The address of a variable. An offset in its space and a generic address are not told apart.
     Variable(SymbolId),
@@ -50,6 +53,22 @@ pub(super) enum Origin {
         iteration: u32,
     },
     Apply(Op, [Form; 3]),
+}
+
+impl Hash for Origin {
+    /// Fewer writes than the derived code makes.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let (index, iteration) = match *self {
+            Self::Variable(symbol) => (symbol.index(), u32::MAX),
+            Self::Value { expr, iteration } | Self::First { phi: expr, iteration } => {
+                (expr.index(), iteration)
+            }
+            Self::Count { of, iteration } => (of.index(), !iteration),
+            Self::Apply(op, [a, b, c]) => return (op, a, b, c).hash(state),
+        };
+        state.write_u64((index as u64) << 32 | u64::from(iteration));
+    }
 }
 
 /// What an unknown, or any in a sum, depends on.
@@ -90,14 +109,24 @@ pub(super) struct Unknown {
     pub bounds: Bounds,
     pub traits: Traits,
     /// For a predicate, which threads it may hold for.
-    pub condition: Option<Box<Condition>>,
+    pub condition: Option<Condition<SetId>>,
 }
+
+/// The hash of an origin that no unknown has.
+pub(super) struct Vacancy(u64);
 
 struct Sum {
     /// In the order of their unknowns. No factor is zero.
-    terms: Range<usize>,
+    terms: Range<u32>,
     bounds: Bounds,
     traits: Traits,
+}
+
+impl Sum {
+    #[inline]
+    fn terms<'t>(&self, all: &'t [Term]) -> &'t [Term] {
+        &all[self.terms.start as usize..self.terms.end as usize]
+    }
 }
 
 pub(super) struct Sums {
@@ -108,7 +137,8 @@ pub(super) struct Sums {
     hasher: DefaultHashBuilder,
     /// Each with the sum that is just it.
     unknowns: Vec<(Unknown, SumId)>,
-    by_origin: HashMap<Origin, SumId>,
+    /// The numbers of the unknowns, each with the hash of its origin.
+    by_origin: HashTable<(u32, u64)>,
     scratch: Vec<Term>,
 }
 
@@ -121,7 +151,7 @@ impl Sums {
     }
 
     pub fn terms(&self, sum: SumId) -> &[Term] {
-        &self.terms[self.sums[sum.0 as usize].terms.clone()]
+        self.sums[sum.index()].terms(&self.terms)
     }
 
     pub fn traits(&self, sum: SumId) -> Traits {
@@ -142,22 +172,29 @@ impl Sums {
         if let [(number, 1)] = *self.terms(sum) { Some(self.unknown(number)) } else { None }
     }
 
-    /// The sum that is just the unknown with this origin.
-    pub fn find(&self, origin: &Origin) -> Option<SumId> {
-        self.by_origin.get(origin).copied()
+    /// The sum that is just the unknown with this origin, or else where that unknown would go.
+    #[inline]
+    pub fn find(&self, origin: &Origin) -> Result<SumId, Vacancy> {
+        let hash = self.hasher.hash_one(origin);
+        let is_it =
+            |&(number, known): &(u32, u64)| known == hash && self.unknown(number).origin == *origin;
+        self.by_origin.find(hash, is_it).map(|it| self.of_number(it.0)).ok_or(Vacancy(hash))
     }
 
-    /// The same. The unknown is added if it is new.
-    pub fn of_unknown(&mut self, unknown: Unknown) -> SumId {
-        let new = SumId(self.sums.len() as u32);
-        let sum = *self.by_origin.entry(unknown.origin).or_insert(new);
-        if sum == new {
-            self.scratch.clear();
-            self.scratch.push((self.unknowns.len() as u32, 1));
-            self.unknowns.push((unknown, new));
-            self.add_sum();
-        }
+    /// Adds an unknown that was not found, and gives the sum that is just it.
+    pub fn add_unknown(&mut self, Vacancy(hash): Vacancy, unknown: Unknown) -> SumId {
+        let (number, sum) = (self.unknowns.len() as u32, SumId(self.sums.len() as u32));
+        self.by_origin.insert_unique(hash, (number, hash), |it| it.1);
+        let (bounds, start) = (unknown.bounds.extended(), self.terms.len() as u32);
+        self.terms.push((number, 1));
+        self.sums.push(Sum { terms: start..start + 1, bounds, traits: unknown.traits });
+        self.unknowns.push((unknown, sum));
         sum
+    }
+
+    /// The sum that is just this unknown, which is added if it is new.
+    pub fn of_unknown(&mut self, unknown: Unknown) -> SumId {
+        self.find(&unknown.origin).unwrap_or_else(|vacancy| self.add_unknown(vacancy, unknown))
     }
 
     pub fn of_number(&self, number: u32) -> SumId {
@@ -169,8 +206,7 @@ impl Sums {
         if b == SumId::ZERO {
             return a;
         }
-        let terms =
-            |sum: SumId| self.terms[self.sums[sum.0 as usize].terms.clone()].iter().copied();
+        let terms = |sum: SumId| self.sums[sum.index()].terms(&self.terms).iter().copied();
         self.scratch.clear();
         self.scratch.extend(terms(a));
         self.scratch.extend(terms(b).map(|(number, it)| (number, it.wrapping_mul(factor as i64))));
@@ -198,8 +234,7 @@ impl Sums {
             return id;
         }
         let id = self.add_sum();
-        let rehash =
-            |it: &SumId| self.hasher.hash_one(&self.terms[self.sums[it.0 as usize].terms.clone()]);
+        let rehash = |it: &SumId| self.hasher.hash_one(self.sums[it.index()].terms(&self.terms));
         self.by_terms.insert_unique(hash, id, rehash);
         id
     }
@@ -208,9 +243,9 @@ impl Sums {
         let unknowns = self.scratch.iter().map(|&(number, factor)| (self.unknown(number), factor));
         let traits = unknowns.clone().fold(Traits::NONE, |traits, (it, _)| traits.join(it.traits));
         let bounds = Bounds::of_sum(unknowns.map(|(it, factor)| (it.bounds, factor)));
-        let start = self.terms.len();
+        let start = self.terms.len() as u32;
         self.terms.extend_from_slice(&self.scratch);
-        self.sums.push(Sum { terms: start..self.terms.len(), bounds, traits });
+        self.sums.push(Sum { terms: start..self.terms.len() as u32, bounds, traits });
         SumId(self.sums.len() as u32 - 1)
     }
 }

@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use hashbrown::HashMap;
 
-use super::{Form, Reach, Task, Threads, induction::is_latch, sums::Origin};
+use super::{Form, Reach, Task, Threads, induction::is_latch, sets::SetId, sums::Origin};
 use crate::{
     flow::{BlockId, LoopId},
     syntax::StatementId,
@@ -19,6 +19,8 @@ pub struct Iterations {
     pub most: u64,
     /// The most, once it depends on the input whether the loop goes on.
     pub most_if_unknown: u64,
+    /// The most inside a later iteration of such a loop.
+    pub most_inside_unknown: u64,
     /// After so many visits in all, only the first and the last iteration of each loop are.
     pub visits: usize,
 }
@@ -30,7 +32,7 @@ pub(super) struct Pin {
     /// Tells it from every other iteration of any loop.
     pub stamp: u32,
     /// The threads at the header.
-    pub reach: Reach,
+    pub reach: Reach<SetId>,
     /// Whether the input decides that it runs.
     pub is_unknown: bool,
     /// The phis that have no step.
@@ -76,16 +78,10 @@ impl<'a> Threads<'a> {
     /// Changes whenever the values in a loop do.
     #[inline]
     pub(super) fn stamp(&self, home: Option<LoopId>) -> u32 {
-        if self.pins.is_empty() {
-            return 0;
-        }
-        self.values
-            .structure
-            .loops_from(home)
-            .filter_map(|id| self.pin(id))
-            .map(|pin| pin.stamp)
-            .max()
-            .unwrap_or(0)
+        let loops = &self.values.structure.loops;
+        let innermost =
+            home.and_then(|home| self.pins.iter().rfind(|pin| loops.encloses(pin.id, home)));
+        innermost.map_or(0, |pin| pin.stamp)
     }
 
     /// The loop around a block that lies inside `depth` others.
@@ -120,7 +116,7 @@ impl<'a> Threads<'a> {
         while let [(block, instruction), rest @ ..] = places {
             let Some(id) = self.loop_at_depth(*block, depth) else {
                 limits.visits = limits.visits.saturating_sub(1);
-                if self.spend(1) && !self.reach(*block).may.is_empty() {
+                if self.spend(1) && !self.settle(|this| this.reach_block(*block)).is_none() {
                     visit(self, *instruction);
                 }
                 places = rest;
@@ -142,8 +138,10 @@ impl<'a> Threads<'a> {
         visit: &mut Visit<'_, 'a>,
     ) {
         let (mut pin, mut end) = (self.first_iteration(id), None);
-        while !pin.reach.may.is_empty() {
+        let is_inside_unknown = self.pins.iter().any(|it| it.is_unknown);
+        while !pin.reach.is_none() {
             let most = if pin.is_unknown { limits.most_if_unknown } else { limits.most };
+            let most = if is_inside_unknown { most.min(limits.most_inside_unknown) } else { most };
             let most = end.unwrap_or(if limits.visits == 0 { most.min(1) } else { most });
             if pin.number >= most || self.is_over_budget() {
                 self.skipped.push(id);
@@ -173,12 +171,12 @@ impl<'a> Threads<'a> {
     pub(super) fn count_trips(&mut self, id: LoopId, most: u64) -> Option<RangeInclusive<u64>> {
         let mut pin = self.first_iteration(id);
         let (entering, mut fewest) = (pin.reach.may, 0);
-        while !pin.reach.may.is_empty() && !pin.is_unknown && pin.number < most {
+        while !pin.reach.is_none() && !pin.is_unknown && pin.number < most {
             fewest += u64::from(pin.reach.may == entering);
             self.pins.push(pin);
             pin = self.next_iteration();
         }
-        (pin.reach.may.is_empty() && !pin.is_unknown && fewest > 0).then_some(fewest..=pin.number)
+        (pin.reach.is_none() && !pin.is_unknown && fewest > 0).then_some(fewest..=pin.number)
     }
 
     pub(super) fn first_iteration(&mut self, id: LoopId) -> Pin {
@@ -209,16 +207,20 @@ impl<'a> Threads<'a> {
         let &Pin { id, number, mut is_unknown, .. } = self.pins.last().expect("a loop is pinned");
         let (it, mut reach) = (structure.loops.get(id), Reach::none());
         for &latch in &it.latches {
-            reach = reach | self.edge(latch, it.header)?;
+            let again = self.edge(latch, it.header)?;
+            reach = self.algebra.sets.either(reach, again);
         }
         for &(from, to) in structure.exits(id) {
-            is_unknown = is_unknown || !(self.leaving(from, to)?.may & reach.may).is_empty();
+            is_unknown = is_unknown || {
+                let leaving = self.leaving(from, to)?.may;
+                self.algebra.sets.intersection(leaving, reach.may) != SetId::EMPTY
+            };
         }
         reach.assumptions.bounds_input |= is_unknown;
 
         let mut carried = HashMap::new();
         let phis = structure.ssa.phis(it.header).iter().filter_map(|&phi| values.of_value(phi));
-        for phi in phis.filter(|_| !reach.may.is_empty()) {
+        for phi in phis.filter(|_| !reach.is_none()) {
             let is_followed =
                 |&input: &ExprId| !matches!(values.expr(input), Expr::Opaque(_) | Expr::Load(_));
             let mut nexts = values.phi_operands(phi).into_iter().flat_map(|(_, operands)| operands);

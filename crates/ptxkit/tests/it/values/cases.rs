@@ -126,7 +126,7 @@ fn a_walk_visits_the_first_iterations_and_the_last() {
         let mut seen = Vec::new();
         threads.walk(
             [places[0]],
-            Iterations { most: 2, most_if_unknown: 1, visits: 100 },
+            Iterations { most: 2, most_if_unknown: 1, most_inside_unknown: 2, visits: 100 },
             |threads, _| {
                 let forms = [threads.form(exprs[0]), threads.form(exprs[1])];
                 seen.extend(threads.apply(Op::Sub, &forms).as_constant());
@@ -169,8 +169,12 @@ fn the_budget_ends_a_walk_and_says_so() {
         ".reqntid 1024",
         "next: mad.lo.u32 %r0, %r0, %r0, 1; nanosleep.u32 %r0; bra next;",
         |threads, exprs, places| {
-            let limits =
-                Iterations { most: u64::MAX, most_if_unknown: u64::MAX, visits: usize::MAX };
+            let limits = Iterations {
+                most: u64::MAX,
+                most_if_unknown: u64::MAX,
+                most_inside_unknown: u64::MAX,
+                visits: usize::MAX,
+            };
             threads.walk([places[0]], limits, |threads, _| _ = threads.form(exprs[0]));
             assert!(threads.is_over_budget());
         },

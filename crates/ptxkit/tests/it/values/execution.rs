@@ -84,7 +84,8 @@ fn compare_random_kernels(has_inputs: bool) -> (usize, usize) {
 
         let mut threads = Threads::new(&values);
         runs.iter().for_each(|(&(probe, _), results)| _ = check(&mut threads, probe, results));
-        let limits = Iterations { most: 4, most_if_unknown: 4, visits: usize::MAX };
+        let limits =
+            Iterations { most: 4, most_if_unknown: 4, most_inside_unknown: 4, visits: usize::MAX };
         threads.walk(probes.iter().map(|&(id, _)| id), limits, |threads, id| {
             let (probe, structure) =
                 (probes.iter().position(|it| it.0 == id).unwrap(), values.structure());
