@@ -9,7 +9,7 @@ use crate::{
     meaning::MemoryAccess,
     names::SymbolId,
     syntax::{Instruction, StatementId, Variable},
-    values::{Base, ExprId, Iterations, Reach, Threads},
+    values::{Base, ExprId, Iterations, Reach, Route, Threads},
     warp_cost::verb,
 };
 
@@ -77,14 +77,10 @@ pub(super) fn walk<'a, T>(
     mut visit: impl FnMut(&mut Threads<'a>, usize) -> Option<T>,
 ) -> Vec<Option<T>> {
     let mut found = Vec::from_iter(accesses.iter().map(|_| None));
-    let mut instructions: Vec<_> = accesses.iter().map(|it| it.id()).collect();
-    instructions.dedup();
-    threads.walk(instructions, limits, |threads, id| {
-        let first = accesses.partition_point(|it| it.id() < id);
-        for index in (first..accesses.len()).take_while(|&index| accesses[index].id() == id) {
-            if found[index].is_none() {
-                found[index] = visit(threads, index);
-            }
+    let route = Route::new(threads.values(), accesses.iter().map(|it| it.id()));
+    threads.walk(&route, limits, |threads, index| {
+        if found[index].is_none() {
+            found[index] = visit(threads, index);
         }
     });
     found

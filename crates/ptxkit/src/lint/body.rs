@@ -24,6 +24,7 @@ pub(super) struct Body<'a> {
     pub cfg: &'a Cfg,
     pub def_use: &'a DefUse,
     pub values: &'a Values,
+    all_threads: ThreadSet,
     effectful: OnceCell<Vec<ResolvedInstruction<'a>>>,
     synchronizing: OnceCell<Vec<ResolvedInstruction<'a>>>,
     addressed: OnceCell<Vec<Addressed<'a>>>,
@@ -49,6 +50,7 @@ impl<'a> Body<'a> {
             cfg,
             def_use,
             values,
+            all_threads: values.block().threads(),
             effectful: OnceCell::new(),
             synchronizing: OnceCell::new(),
             addressed: OnceCell::new(),
@@ -71,16 +73,18 @@ impl<'a> Body<'a> {
     /// The instructions that access memory or are [synchronizing](Self::synchronizing), in source order.
     pub fn effectful(&self) -> &[ResolvedInstruction<'a>] {
         self.effectful.get_or_init(|| {
-            let all = self.function.instructions().filter_map(|it| self.resolver.instruction(it));
-            all.filter(|it| !it.reading().facts().accesses.is_empty() || is_synchronizing(it))
-                .collect()
+            let ids = self.values.effectful();
+            let mut all = Vec::with_capacity(ids.len());
+            all.extend(ids.iter().filter_map(|&id| self.resolve(id)));
+            all
         })
     }
 
     /// The calls, and the instructions that start work, order it, or need other threads.
     pub fn synchronizing(&self) -> &[ResolvedInstruction<'a>] {
-        self.synchronizing
-            .get_or_init(|| self.effectful().iter().copied().filter(is_synchronizing).collect())
+        self.synchronizing.get_or_init(|| {
+            self.effectful().iter().copied().filter(|it| it.is_synchronizing()).collect()
+        })
     }
 
     /// Its accesses to memory through an address, in source order.
@@ -100,7 +104,7 @@ impl<'a> Body<'a> {
 
     /// Every thread that is followed.
     pub fn all_threads(&self) -> ThreadSet {
-        self.values.block().threads()
+        self.all_threads
     }
 
     /// The threads that run an instruction for some input.
@@ -177,12 +181,6 @@ impl<'a> Body<'a> {
             || self.patterns.get().is_some_and(|it| it.is_over_budget)
             || self.threads.get().is_some_and(|it| it.borrow().is_over_budget())
     }
-}
-
-fn is_synchronizing(instruction: &ResolvedInstruction<'_>) -> bool {
-    instruction.steps().next().is_some()
-        || instruction.convergence().is_some()
-        || instruction.is_call()
 }
 
 /// A bound on the work of one search.

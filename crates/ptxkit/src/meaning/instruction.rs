@@ -65,7 +65,7 @@ impl<'a> ResolvedInstruction<'a> {
     /// Whether it calls a function.
     #[inline]
     pub fn is_call(&self) -> bool {
-        self.reading.effects().contains(Effects::CALLS)
+        self.instruction().has_effect(Effects::CALLS)
     }
 
     /// Its form: its modifiers, its effects, and all else that needs no names.

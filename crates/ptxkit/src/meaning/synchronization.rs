@@ -103,6 +103,14 @@ impl<'a> ResolvedInstruction<'a> {
         Some(Convergence { group, member_mask: self.optional_value(mask) })
     }
 
+    /// Whether it is a call, or starts work, orders it, or needs other threads.
+    #[cfg(feature = "lint")]
+    #[inline]
+    pub(crate) fn is_synchronizing(&self) -> bool {
+        let facts = self.reading.facts();
+        !facts.steps.is_empty() || facts.together.is_some() || self.is_call()
+    }
+
     /// The registers that its asynchronous work goes on reading or writing until the wait for it.
     pub fn registers_in_flight(
         &self,

@@ -42,6 +42,8 @@ mod threads;
 
 use alloc::vec::Vec;
 
+use once_cell::race::OnceBox;
+
 pub use block::ThreadBlock;
 pub use domains::{Base, Bounds, KnownBits, Pointer, Range, Variation, VaryingBits};
 pub use facts::Facts;
@@ -50,7 +52,7 @@ pub use op::{Op, Sign};
 pub use structure::Structure;
 pub(crate) use threads::Launch;
 pub use threads::{
-    Assumptions, Condition, Form, Induction, Iterations, Reach, SumId, ThreadSet, Threads,
+    Assumptions, Condition, Form, Induction, Iterations, Reach, Route, SumId, ThreadSet, Threads,
 };
 
 pub(crate) use crate::abi::{MAX_BLOCK_SIZE, WARP_SIZE};
@@ -70,6 +72,8 @@ pub struct Values {
     facts: Vec<Facts>,
     block: ThreadBlock,
     is_kernel: bool,
+    /// Made when the first [`Threads`] needs it.
+    plan: OnceBox<threads::Plan>,
 }
 
 impl Values {
@@ -91,7 +95,7 @@ impl Values {
         let facts =
             facts::Solver { module, analysis, graph: &lowered.graph, block: &block, is_kernel }
                 .solve();
-        Ok(Self { structure, lowered, facts, block, is_kernel })
+        Ok(Self { structure, lowered, facts, block, is_kernel, plan: OnceBox::new() })
     }
 
     /// The function's control flow and SSA form.
@@ -149,6 +153,11 @@ impl Values {
             matches!(self.expr(expr), Expr::Phi(_) | Expr::AfterLoop(_) | Expr::Apply(Op::Select));
         let inputs = self.inputs(expr);
         &inputs[..inputs.len().saturating_sub(chooses.into())]
+    }
+
+    /// The instructions that access memory or are synchronizing, in source order.
+    pub(crate) fn effectful(&self) -> &[StatementId] {
+        &self.lowered.effectful
     }
 
     /// The number that a value is in every run, if there is one.

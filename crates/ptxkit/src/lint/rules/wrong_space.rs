@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use crate::{
     Code, Diagnostic, StateSpace,
-    isa::{AccessMode, Family, Kind, Memory},
+    isa::{AccessMode, Kind, Memory},
     lint::{Body, Guide, Lint, addressed::Addressed},
     meaning,
     syntax::{Instruction, Operand},
@@ -81,7 +81,8 @@ fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
 
 /// The address that a `cvta` or a `mapa` converts.
 fn conversion(instruction: Instruction<'_>) -> Option<(Operand<'_>, Expected)> {
-    instruction.reading().filter(|it| it.family() == Family::Move)?;
+    // The name is much quicker to get than the view.
+    matches!(instruction.name(), "cvta" | "mapa").then_some(())?;
     let (operand, is_generic, space) = match instruction.kind() {
         Kind::Cvta(it) => (it.src, it.to, it.space.declared()),
         Kind::Mapa(it) => (it.address, it.space.is_none(), StateSpace::Shared),

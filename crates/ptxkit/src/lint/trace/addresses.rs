@@ -16,6 +16,7 @@ const ALIGNMENT_BYTES: u64 = 1024;
 const MOST_BYTES: u64 = 1 << 20;
 
 /// The variables that a function mentions, in order of address. All dynamic arrays come last, at one address.
+#[derive(Default)]
 pub struct SharedAddresses(Vec<PlacedVariable>);
 
 pub struct PlacedVariable {

@@ -221,7 +221,7 @@ fn known_extent(
     active: &ThreadSet,
     size_bytes: u32,
 ) -> Option<Extent> {
-    let (least, greatest) = if *active == threads.values().block().threads() {
+    let (least, greatest) = if *active == threads.block().threads() {
         let limits = threads.bounds(address.known_part()).range().limits(Sign::Signed);
         (*limits.start() as i64, *limits.end() as i64)
     } else {

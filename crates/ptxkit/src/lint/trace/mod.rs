@@ -19,7 +19,7 @@ pub mod order;
 mod record;
 mod sites;
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 pub use access::{Access, Extent, Overlap};
 use addresses::SharedAddresses;
@@ -32,7 +32,7 @@ use sites::Site;
 use super::Body;
 use crate::{
     Code, Diagnostic,
-    values::{Launch, Threads, WARP_SIZE},
+    values::{Launch, Route, Threads, WARP_SIZE},
 };
 
 /// Parameters that pass every test of bounds.
@@ -49,6 +49,9 @@ const WIDE_BLOCK: u64 = 256;
 pub struct Traces<'a> {
     all: Vec<Trace<'a>>,
     sites: Vec<Site>,
+    /// Through the sites.
+    route: Route,
+    addresses: Rc<SharedAddresses>,
     /// By site, as the first launch found.
     input_decides: Vec<InputDecides>,
 }
@@ -58,7 +61,7 @@ pub struct Trace<'a> {
     pub events: Vec<Event>,
     /// What the forms in the events belong to.
     pub threads: Threads<'a>,
-    addresses: SharedAddresses,
+    addresses: Rc<SharedAddresses>,
     sample: Sample,
 }
 
@@ -101,6 +104,11 @@ impl<'a> Traces<'a> {
         let mut traces = Self {
             all: Vec::new(),
             input_decides: vec![InputDecides::Nothing; sites.len()],
+            route: Route::new(
+                body.values,
+                sites.chunk_by(Site::is_with).map(|it| it[0].instruction),
+            ),
+            addresses: SharedAddresses::new(body).into(),
             sites,
         };
         for &sample in [Sample::default()].iter().chain(samples) {
@@ -115,12 +123,13 @@ impl<'a> Traces<'a> {
 
     /// One more trace, and whether another input may give further events.
     fn follow(&mut self, body: &Body<'a>, sample: Sample) -> (Trace<'a>, bool) {
-        let (addresses, Sample { parameters, block_width }) = (SharedAddresses::new(body), sample);
+        let (addresses, Sample { parameters, block_width }) = (self.addresses.clone(), sample);
         let launch = Launch { addresses: addresses.starts(), parameters, block_width };
         let mut threads = Threads::in_launch(body.values, launch);
         let is_sampled = parameters.is_some();
         let locator = Locator::new(body.values, &addresses, &mut self.input_decides, is_sampled);
-        let recording = record::record(body, &self.sites, &mut threads, locator, is_sampled);
+        let recording =
+            record::record(body, &self.sites, &self.route, &mut threads, locator, is_sampled);
         if threads.is_over_budget() {
             body.give_up();
         }

@@ -1,6 +1,7 @@
 //! Walks through a kernel in one launch, and turns its sites into events.
 
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 use super::{
     Action, Body, Channel, Event, Mbarrier, Meeting, Signal,
@@ -10,8 +11,7 @@ use super::{
 use crate::{
     flow::LoopId,
     isa::AccessMode,
-    syntax::StatementId,
-    values::{ExprId, Iterations, Reach, Threads, Variation},
+    values::{ExprId, Iterations, Reach, Route, Threads, Variation},
 };
 
 pub struct Recording {
@@ -23,6 +23,7 @@ pub struct Recording {
 pub fn record(
     body: &Body<'_>,
     sites: &[Site],
+    route: &Route,
     threads: &mut Threads<'_>,
     locator: Locator<'_>,
     is_sampled: bool,
@@ -34,10 +35,13 @@ pub fn record(
         is_sampled,
         orderings_by_loop: count_orderings(body, sites),
         is_visited: vec![false; sites.len()],
-        out: Recording { events: Vec::new(), depends_on_input: false },
+        out: Recording { events: Vec::with_capacity(2 * sites.len()), depends_on_input: false },
     };
-    let instructions =
-        sites.chunk_by(|a, b| a.instruction == b.instruction).map(|it| it[0].instruction);
+    let by_instruction = sites.chunk_by(Site::is_with).scan(0, |end, own| {
+        *end += own.len();
+        Some(*end - own.len()..*end)
+    });
+    let by_instruction: Vec<_> = by_instruction.collect();
     // Enough iterations for a ring of buffers to come round.
     let limits = Iterations {
         most: 10,
@@ -45,7 +49,9 @@ pub fn record(
         most_inside_unknown: 10,
         visits: 256 + 4 * sites.len(),
     };
-    threads.walk(instructions, limits, |threads, instruction| recorder.visit(threads, instruction));
+    threads.walk(route, limits, |threads, index| {
+        recorder.visit(threads, by_instruction[index].clone())
+    });
     if body.values.block().shape().is_none() {
         recorder.allow_for_other_warps();
     }
@@ -79,56 +85,57 @@ struct Recorder<'r, 'a, 'l> {
 }
 
 impl Recorder<'_, '_, '_> {
-    fn visit(&mut self, threads: &mut Threads<'_>, instruction: StatementId) {
-        let gap = Event {
-            instruction,
-            threads: self.body.all_threads(),
-            is_conditional: false,
-            open_guard: None,
-            action: Action::Gap,
-        };
-        if threads.take_skipped().iter().any(|&it| self.may_order_more(it)) {
-            self.out.depends_on_input = true;
-            self.push(gap);
+    /// Records one run of the instruction that has these sites.
+    fn visit(&mut self, threads: &mut Threads<'_>, sites: Range<usize>) {
+        let instruction = self.sites[sites.start].instruction;
+        let mut has_gap = false;
+        for skip in threads.take_skipped() {
+            if self.may_order_more(skip.of) {
+                has_gap = true;
+                // If one sample does not end the loop, nor will another.
+                self.out.depends_on_input |= skip.is_count_known || !self.is_sampled;
+            }
+        }
+        if has_gap {
+            let (threads, action) = (self.body.all_threads(), Action::Gap);
+            self.push(Event {
+                instruction,
+                threads,
+                is_conditional: false,
+                open_guard: None,
+                action,
+            });
         }
         let reach = threads.running(instruction);
         if reach.may.is_empty() {
             return;
         }
-        let blank = Event {
-            threads: reach.may,
-            is_conditional: reach.assumptions.is_conditional,
-            open_guard: self
-                .body
-                .values
-                .guard(instruction)
-                .filter(|&it| !threads.form(it).is_known()),
-            ..gap
-        };
-        let sites = self.sites;
-        let first = sites.partition_point(|it| it.instruction < instruction);
-        for index in (first..sites.len()).take_while(|&it| sites[it].instruction == instruction) {
+        let open_guard =
+            self.body.values.guard(instruction).filter(|&it| !threads.form(it).is_known());
+        for index in sites {
             self.is_visited[index] = true;
-            self.add_site(threads, index, &reach, blank);
+            self.add_site(threads, index, &reach, open_guard);
         }
     }
 
-    /// Adds the events of one run of a site. `event` lacks only its action, and has the threads that may run it.
+    /// Adds the events of one run of a site.
     fn add_site(
         &mut self,
         threads: &mut Threads<'_>,
         index: usize,
         reach: &Reach,
-        mut event: Event,
+        open_guard: Option<ExprId>,
     ) {
+        let Site { instruction, ref kind } = self.sites[index];
         let is_conditional = reach.assumptions.is_conditional;
-        event.action = match self.sites[index].kind {
+        let event =
+            |threads, action| Event { instruction, threads, is_conditional, open_guard, action };
+        let action = match *kind {
             // A sample may send past a barrier threads that no real input would.
             SiteKind::Plain(action @ Action::Sync(Signal { channel: Channel::Block, .. }))
                 if self.is_sampled =>
             {
-                event.threads = self.body.may_run(event.instruction);
-                action
+                return self.push(event(self.body.may_run(instruction), action));
             }
             SiteKind::Plain(action) => action,
             SiteKind::PhaseWait { mbarrier, parity } => Action::PhaseWait {
@@ -142,7 +149,7 @@ impl Recorder<'_, '_, '_> {
                 Action::Sync(Channel::Mbarrier(Mbarrier::at(threads, mbarrier)).release())
             }
             SiteKind::Barrier { signal, id } => {
-                return self.add_barriers(threads, signal, id, event);
+                return self.add_barriers(threads, signal, id, event(reach.may, Action::Gap));
             }
             SiteKind::Meet { meeting, mask } => {
                 let is_exact = reach.may == reach.surely && !reach.assumptions.tests_address;
@@ -154,8 +161,7 @@ impl Recorder<'_, '_, '_> {
                 self.out.depends_on_input |= is_conditional && !self.is_sampled;
                 match self.locator.locate(threads, index, site, reach) {
                     Some((active, access)) => {
-                        event.threads = active;
-                        Action::Access(access)
+                        return self.push(event(active, Action::Access(access)));
                     }
                     None if site.work.is_some() && site.mode != AccessMode::Read => {
                         Action::UnplacedWrite
@@ -164,7 +170,7 @@ impl Recorder<'_, '_, '_> {
                 }
             }
         };
-        self.push(event);
+        self.push(event(reach.may, action));
     }
 
     /// Adds an event for each number that the threads give the barrier, since each warpgroup may have its own.
@@ -189,6 +195,7 @@ impl Recorder<'_, '_, '_> {
     }
 
     /// Matrix code is one long run of instructions at which a warp meets, so one event stands for such a run.
+    #[inline]
     fn push(&mut self, event: Event) {
         let repeats = |last: &Event| last.action.is_warp_meeting() && last.threads == event.threads;
         if !(event.action.is_warp_meeting() && self.out.events.last().is_some_and(repeats)) {

@@ -16,6 +16,13 @@ pub struct Site {
     pub kind: SiteKind,
 }
 
+impl Site {
+    /// Whether both belong to one instruction.
+    pub fn is_with(&self, other: &Self) -> bool {
+        self.instruction == other.instruction
+    }
+}
+
 /// An [`Action`] whose operands are still to be worked out. One that is `None` is absent, or is not followed.
 pub enum SiteKind {
     Access(AccessSite),

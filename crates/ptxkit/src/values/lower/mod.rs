@@ -13,7 +13,7 @@ use crate::{
     flow::{AccessKind, BlockId, Definition, LoopId, ValueId},
     isa::Family,
     meaning::RegisterId,
-    syntax::{Function, Instruction},
+    syntax::{Function, Instruction, StatementId},
 };
 
 /// The expressions of a function, and where its text holds them.
@@ -32,6 +32,8 @@ pub(super) struct Lowered {
     pub switches: Vec<Option<ExprId>>,
     /// By loop: something that varies as the number of its iterations does.
     pub iteration_choices: Vec<ExprId>,
+    /// Noted here, so that no lint has to match every instruction with its form again.
+    pub effectful: Vec<StatementId>,
     /// Which dimensions of `%tid` or `%ntid` are read.
     pub read_axes: [bool; 3],
 }
@@ -96,6 +98,7 @@ pub(super) fn lower(
     }
     lowering.complete_control();
     lowering.out.graph.finish();
+    lowering.out.effectful.sort();
     lowering.out
 }
 
@@ -121,6 +124,9 @@ impl<'a> Lowering<'a> {
         let resolved = resolver.instruction(instruction);
         self.results.clear();
         if let Some(resolved) = &resolved {
+            if !resolved.reading().facts().accesses.is_empty() || resolved.is_synchronizing() {
+                self.out.effectful.push(id);
+            }
             self.lower_sources(resolved);
             if resolved.reading().family() != Family::Float {
                 let kind = resolved.reading().kind();

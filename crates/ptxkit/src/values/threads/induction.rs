@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     flow::{BlockId, LoopId},
-    values::{Bounds, Expr, ExprId, Op, Sign, Structure},
+    values::{Bounds, Expr, ExprId, Op, Sign, Structure, Values},
 };
 
 /// A value that is `start + step * n` after `n` iterations of its loop.
@@ -43,32 +43,13 @@ impl Threads<'_> {
     }
 
     pub(super) fn find_induction(&mut self, phi: ExprId) -> Result<Option<Induction>, Task> {
-        let (values, structure) = (self.values, &self.values.structure);
-        let Some((header, operands)) = values.phi_operands(phi) else { return Ok(None) };
-        let nexts =
-            operands.filter(|&(from, _)| is_latch(structure, header, from)).map(|(_, next)| next);
-        let Some((id, mut next)) = structure.loop_at(header).zip(only(nexts)) else {
-            return Ok(None);
-        };
-        let is_invariant = |expr: ExprId| values.lowered.graph.node(expr).home < Some(id);
-        let mut step = Form::constant(values.facts(phi).bounds.bits(), 0);
-        for _ in 0..MAX_STEPS {
-            let (op, rest, added) = match (values.expr(next), values.inputs(next)) {
-                _ if next == phi => {
-                    return Ok(self.first_value(phi, id)?.map(|start| Induction {
-                        of: id,
-                        start,
-                        step,
-                    }));
-                }
-                (Expr::Apply(op @ (Op::Add | Op::Sub)), &[a, b]) if is_invariant(b) => (op, a, b),
-                (Expr::Apply(Op::Add), &[a, b]) if is_invariant(a) => (Op::Add, b, a),
-                _ => break,
-            };
+        let Some((id, steps)) = steps_of(self.values, phi) else { return Ok(None) };
+        let mut step = Form::constant(self.values.facts(phi).bounds.bits(), 0);
+        for (op, _, added) in steps {
             let added = self.evaluate(added)?;
-            (next, step) = (rest, self.algebra.apply(op, &[step, added]));
+            step = self.algebra.apply(op, &[step, added]);
         }
-        Ok(None)
+        Ok(self.first_value(phi, id)?.map(|start| Induction { of: id, start, step }))
     }
 
     fn first_value(&mut self, phi: ExprId, id: LoopId) -> Result<Option<Form>, Task> {
@@ -84,7 +65,7 @@ impl Threads<'_> {
             return self.first_value(phi, id);
         }
         let Some(Induction { start, step, .. }) = self.find_induction(phi)? else {
-            return Ok(self.pin(id).and_then(|pin| pin.carried.get(&phi).copied()));
+            return Ok(self.pin(id).and_then(|pin| pin.carried_value(phi)));
         };
         let count = self
             .iteration(id)
@@ -139,6 +120,25 @@ impl Threads<'_> {
             Some(next?.min(*range.start())..=next?.max(*range.end()))
         })
     }
+}
+
+/// If a phi's next value is the phi plus or minus invariant values: its loop, and each operation with its two operands.
+pub(super) fn steps_of(
+    values: &Values,
+    phi: ExprId,
+) -> Option<(LoopId, impl Iterator<Item = (Op, ExprId, ExprId)>)> {
+    let (structure, (header, operands)) = (&values.structure, values.phi_operands(phi)?);
+    let nexts = operands.filter(|&(from, _)| is_latch(structure, header, from));
+    let (id, next) = structure.loop_at(header).zip(only(nexts.map(|(_, next)| next)))?;
+    let is_invariant = move |expr: ExprId| values.lowered.graph.node(expr).home < Some(id);
+    let split = move |sum: ExprId| match (values.expr(sum), values.inputs(sum)) {
+        (Expr::Apply(op @ (Op::Add | Op::Sub)), &[a, b]) if is_invariant(b) => Some((op, a, b)),
+        (Expr::Apply(Op::Add), &[a, b]) if is_invariant(a) => Some((Op::Add, b, a)),
+        _ => None,
+    };
+    let steps =
+        core::iter::successors(split(next), move |&(_, rest, _)| split(rest)).take(MAX_STEPS);
+    (steps.clone().last().map_or(next, |(_, rest, _)| rest) == phi).then_some((id, steps))
 }
 
 pub(super) fn is_latch(structure: &Structure, header: BlockId, from: Option<BlockId>) -> bool {

@@ -8,7 +8,9 @@ mod evaluate;
 mod form;
 mod induction;
 mod launch;
+mod plan;
 mod reach;
+mod route;
 mod set;
 mod sets;
 mod sums;
@@ -25,6 +27,8 @@ pub use condition::{Assumptions, Condition, Reach};
 pub use form::Form;
 pub use induction::Induction;
 pub(crate) use launch::Launch;
+pub(super) use plan::Plan;
+pub use route::Route;
 pub use set::ThreadSet;
 use sets::SetId;
 use sums::Origin;
@@ -48,6 +52,7 @@ use crate::{
 /// [`Facts`](super::Facts) do, and [`Threads::is_over_budget`] holds.
 pub struct Threads<'a> {
     values: &'a Values,
+    plan: &'a Plan,
     block: ThreadBlock,
     algebra: Algebra,
     /// By expression, with the stamp of the iteration that it holds for.
@@ -57,7 +62,7 @@ pub struct Threads<'a> {
     /// From the outermost loop inwards.
     pins: Vec<walk::Pin>,
     /// The loops of which a walk has left iterations out.
-    skipped: Vec<LoopId>,
+    skipped: Vec<walk::Skip>,
     launch: Option<Launch>,
     /// The loops whose last iteration could not be found, and for how many it is being sought.
     unfinished: HashSet<LoopId>,
@@ -95,6 +100,7 @@ impl<'a> Threads<'a> {
         let (expressions, blocks) = (values.ids().len(), values.structure.cfg.block_count());
         Self {
             values,
+            plan: values.plan.get_or_init(|| Plan::new(values).into()),
             algebra: Algebra::new(&block),
             forms: vec![None; expressions],
             arrivals: vec![None; blocks],

@@ -1,9 +1,9 @@
 //! Which threads get to a block.
 
-use super::{Assumptions, Condition, Form, Reach, Task, Threads, sets::SetId};
+use super::{Assumptions, Condition, Form, Reach, Task, Threads, plan::Way, sets::SetId};
 use crate::{
     flow::{BlockId, Cfg, EdgeKind},
-    values::{Op, Structure, Variation},
+    values::{Op, Variation},
 };
 
 impl Threads<'_> {
@@ -34,42 +34,33 @@ impl Threads<'_> {
     }
 
     /// The threads that get to a block, other than by a back edge.
-    #[inline]
     pub(super) fn arrival(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
+        let block = match self.plan.ways[block.index()] {
+            Way::Unreachable => return Ok(Reach::none()),
+            Way::Start => return Ok(self.start()),
+            Way::Irreducible => return Ok(Reach::anyone()),
+            Way::WithIterationOf(header) => return self.reach_block(header),
+            Way::WithArrivalAt(earlier) => earlier,
+            Way::Edges => block,
+        };
         let structure = &self.values.structure;
         let around = structure.loops_around(block).nth(structure.loop_at(block).is_some().into());
         let iteration = self.stamp(around);
         match self.arrivals[block.index()] {
             Some((stamp, reach)) if stamp == iteration => Ok(reach),
-            _ => self.arrive_anew(block, iteration),
+            _ => {
+                let reach = self.deeper(Task::Arrival(block), |this| this.along_edges(block))?;
+                self.arrivals[block.index()] = Some((iteration, reach));
+                Ok(reach)
+            }
         }
     }
 
     #[inline(never)]
-    fn arrive_anew(&mut self, block: BlockId, iteration: u32) -> Result<Reach<SetId>, Task> {
+    fn along_edges(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
         let structure = &self.values.structure;
-        let reach = match () {
-            () if !structure.dominators.contains(block) => Reach::none(),
-            () if !self.spend(structure.cfg.predecessors(block).len()) => Reach::anyone(),
-            () => self.deeper(Task::Arrival(block), |this| this.compute_arrival(block))?,
-        };
-        self.arrivals[block.index()] = Some((iteration, reach));
-        Ok(reach)
-    }
-
-    fn compute_arrival(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
-        let structure = &self.values.structure;
-        let Some(dominator) = structure.dominators.immediate(block) else {
-            return Ok(self.start());
-        };
-        // Threads that part meet again at a post-dominator, whatever the conditions in between.
-        let left =
-            structure.loops_around(dominator).take_while(|&id| !structure.is_in(block, id)).last();
-        let before = left.map_or(dominator, |id| structure.loops.get(id).header);
-        if structure.is_irreducible(block) {
+        if !self.spend(structure.cfg.predecessors(block).len()) {
             return Ok(Reach::anyone());
-        } else if follows_in_each_iteration(structure, block, before) {
-            return if left.is_some() { self.arrival(before) } else { self.reach_block(before) };
         }
         let mut reach = Reach::none();
         for &from in structure.cfg.predecessors(block) {
@@ -133,19 +124,4 @@ impl Threads<'_> {
         }
         Ok(self.algebra.sets.both(reach, taken))
     }
-}
-
-/// Whether a thread at `before` gets to `block` without starting another iteration of a loop around both.
-fn follows_in_each_iteration(structure: &Structure, block: BlockId, before: BlockId) -> bool {
-    let post_dominates = |other| structure.control.post_dominators().dominates(block, other);
-    // A thread could go round a loop and still come only if the block lies before all of the loop's exits.
-    let mut loops = structure
-        .loops_around(block)
-        .map(|id| structure.loops.get(id))
-        .filter(|it| it.header != block);
-    post_dominates(before)
-        && loops.all(|it| {
-            !post_dominates(it.header)
-                || it.latches.iter().all(|&latch| structure.dominators.dominates(block, latch))
-        })
 }

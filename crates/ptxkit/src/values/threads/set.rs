@@ -14,8 +14,12 @@ impl ThreadSet {
 
     /// The threads below this number.
     pub fn first(count: usize) -> Self {
-        let lanes = |warp: usize| count.saturating_sub(warp * WARP_SIZE).min(WARP_SIZE) as u32;
-        Self(core::array::from_fn(|warp| !u32::MAX.unbounded_shl(lanes(warp))))
+        let (mut set, count) = (Self::EMPTY, count.min(MAX_BLOCK_SIZE));
+        set.0[..count / WARP_SIZE].fill(u32::MAX);
+        if let Some(last) = set.0.get_mut(count / WARP_SIZE) {
+            *last = !(u32::MAX << (count % WARP_SIZE));
+        }
+        set
     }
 
     /// Whether it holds this thread.

@@ -3,13 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use hashbrown::HashMap;
-
-use super::{Form, Reach, Task, Threads, induction::is_latch, sets::SetId, sums::Origin};
+use super::{
+    Form, Reach, Route, Task, Threads, induction::is_latch, route::Stop, sets::SetId, sums::Origin,
+};
 use crate::{
-    flow::{BlockId, LoopId},
-    syntax::StatementId,
-    values::{Expr, ExprId, Variation},
+    flow::LoopId,
+    values::{ExprId, Variation},
 };
 
 /// How much of each loop [`Threads::walk`] visits.
@@ -25,6 +24,14 @@ pub struct Iterations {
     pub visits: usize,
 }
 
+/// Iterations that a walk left out.
+#[derive(Clone, Copy)]
+pub(crate) struct Skip {
+    pub of: LoopId,
+    /// Whether no unknown condition had yet decided that the loop goes on.
+    pub is_count_known: bool,
+}
+
 /// One iteration of a loop.
 pub(super) struct Pin {
     pub id: LoopId,
@@ -35,35 +42,37 @@ pub(super) struct Pin {
     pub reach: Reach<SetId>,
     /// Whether the input decides that it runs.
     pub is_unknown: bool,
-    /// The phis that have no step.
-    pub carried: HashMap<ExprId, Form>,
+    /// The phis that have no step, in order.
+    pub carried: Vec<(ExprId, Form)>,
 }
 
-type Visit<'v, 'a> = dyn FnMut(&mut Threads<'a>, StatementId) + 'v;
+impl Pin {
+    pub fn carried_value(&self, phi: ExprId) -> Option<Form> {
+        let index = self.carried.binary_search_by_key(&phi, |&(it, _)| it).ok()?;
+        Some(self.carried[index].1)
+    }
+}
+
+type Visit<'v, 'a> = dyn FnMut(&mut Threads<'a>, usize) + 'v;
 
 impl<'a> Threads<'a> {
-    /// Visits instructions in the order in which they can run, once for each iteration of the loops around them that
-    /// a thread may get to. Both sides of a branch are visited, one after the other.
+    /// Visits the instructions of a route, once for each iteration of the loops around them that a thread may get to.
+    /// Both sides of a branch are visited, one after the other. `visit` gets the instruction's index in the list that
+    /// the route was made from.
     ///
     /// During a visit, all answers are for those iterations. A [`Form`] stays valid afterwards.
     pub fn walk(
         &mut self,
-        instructions: impl IntoIterator<Item = StatementId>,
+        route: &Route,
         mut limits: Iterations,
-        mut visit: impl FnMut(&mut Self, StatementId),
+        mut visit: impl FnMut(&mut Self, usize),
     ) {
-        let structure = &self.values.structure;
-        let placed =
-            instructions.into_iter().filter_map(|id| Some((structure.cfg.block_of(id)?, id)));
-        let mut places: Vec<_> =
-            placed.filter(|&(block, _)| structure.dominators.contains(block)).collect();
-        self.sort_places(&mut places, 0);
-        self.walk_places(&places, 0, &mut limits, &mut visit);
+        self.walk_stops(&route.stops, &mut limits, &mut visit);
     }
 
     /// The loops of which [`Self::walk`] has left iterations out since this was last asked.
-    pub(crate) fn take_skipped(&mut self) -> Vec<LoopId> {
-        core::mem::take(&mut self.skipped)
+    pub(crate) fn take_skipped(&mut self) -> impl Iterator<Item = Skip> {
+        self.skipped.drain(..)
     }
 
     /// The number of the iteration to which a loop is pinned, from 0.
@@ -84,56 +93,39 @@ impl<'a> Threads<'a> {
         innermost.map_or(0, |pin| pin.stamp)
     }
 
-    /// The loop around a block that lies inside `depth` others.
-    fn loop_at_depth(&self, block: BlockId, depth: u32) -> Option<LoopId> {
-        let structure = &self.values.structure;
-        structure
-            .loops_around(block)
-            .nth(structure.loops.depth(block).checked_sub(depth + 1)? as usize)
-    }
-
-    /// Puts the places of each loop side by side.
-    fn sort_places(&self, places: &mut [(BlockId, StatementId)], depth: u32) {
-        let structure = &self.values.structure;
-        let inner = |block| self.loop_at_depth(block, depth);
-        let start = |block| inner(block).map_or(block, |id| structure.loops.get(id).header);
-        places.sort_by_cached_key(|&(block, id)| (structure.rank(start(block)), id));
-        for group in places
-            .chunk_by_mut(|a, b| inner(a.0) == inner(b.0))
-            .filter(|it| inner(it[0].0).is_some())
-        {
-            self.sort_places(group, depth + 1);
-        }
-    }
-
-    fn walk_places(
+    fn walk_stops(
         &mut self,
-        mut places: &[(BlockId, StatementId)],
-        depth: u32,
+        mut stops: &[Stop],
         limits: &mut Iterations,
         visit: &mut Visit<'_, 'a>,
     ) {
-        while let [(block, instruction), rest @ ..] = places {
-            let Some(id) = self.loop_at_depth(*block, depth) else {
-                limits.visits = limits.visits.saturating_sub(1);
-                if self.spend(1) && !self.settle(|this| this.reach_block(*block)).is_none() {
-                    visit(self, *instruction);
+        // The last block that was asked about, and whether a thread may get there.
+        let mut last = None;
+        while let Some(&stop) = stops.split_off_first() {
+            match stop {
+                Stop::Instruction { block, index } => {
+                    limits.visits = limits.visits.saturating_sub(1);
+                    if last.is_none_or(|(it, _)| it != block) {
+                        last =
+                            Some((block, !self.settle(|this| this.reach_block(block)).is_none()));
+                    }
+                    if self.spend(1) && last == Some((block, true)) {
+                        visit(self, index as usize);
+                    }
                 }
-                places = rest;
-                continue;
-            };
-            let structure = &self.values.structure;
-            let count = places.iter().take_while(|(block, _)| structure.is_in(*block, id)).count();
-            self.walk_loop(id, &places[..count], depth + 1, limits, visit);
-            places = &places[count..];
+                Stop::Loop { id, length } => {
+                    let inside;
+                    (inside, stops) = stops.split_at(length as usize);
+                    self.walk_loop(id, inside, limits, visit);
+                }
+            }
         }
     }
 
     fn walk_loop(
         &mut self,
         id: LoopId,
-        places: &[(BlockId, StatementId)],
-        depth: u32,
+        stops: &[Stop],
         limits: &mut Iterations,
         visit: &mut Visit<'_, 'a>,
     ) {
@@ -144,7 +136,7 @@ impl<'a> Threads<'a> {
             let most = if is_inside_unknown { most.min(limits.most_inside_unknown) } else { most };
             let most = end.unwrap_or(if limits.visits == 0 { most.min(1) } else { most });
             if pin.number >= most || self.is_over_budget() {
-                self.skipped.push(id);
+                self.skipped.push(Skip { of: id, is_count_known: !pin.is_unknown });
                 let Some(ending) =
                     self.last_full_iteration(id, pin.number).filter(|_| !self.is_over_budget())
                 else {
@@ -155,7 +147,7 @@ impl<'a> Threads<'a> {
                 pin = ending;
             }
             self.pins.push(pin);
-            self.walk_places(places, depth, limits, visit);
+            self.walk_stops(stops, limits, visit);
             pin = self.next_iteration();
         }
     }
@@ -183,14 +175,7 @@ impl<'a> Threads<'a> {
         let header = self.values.structure.loops.get(id).header;
         let reach = self.settle(|this| this.arrival(header));
         self.last_stamp += 1;
-        Pin {
-            id,
-            number: 0,
-            stamp: self.last_stamp,
-            reach,
-            is_unknown: false,
-            carried: HashMap::new(),
-        }
+        Pin { id, number: 0, stamp: self.last_stamp, reach, is_unknown: false, carried: Vec::new() }
     }
 
     /// Unpins the innermost pinned loop, and gives its next iteration.
@@ -203,7 +188,7 @@ impl<'a> Threads<'a> {
     }
 
     fn compute_next(&mut self, stamp: u32) -> Result<Pin, Task> {
-        let (values, structure) = (self.values, &self.values.structure);
+        let structure = &self.values.structure;
         let &Pin { id, number, mut is_unknown, .. } = self.pins.last().expect("a loop is pinned");
         let (it, mut reach) = (structure.loops.get(id), Reach::none());
         for &latch in &it.latches {
@@ -218,16 +203,10 @@ impl<'a> Threads<'a> {
         }
         reach.assumptions.bounds_input |= is_unknown;
 
-        let mut carried = HashMap::new();
-        let phis = structure.ssa.phis(it.header).iter().filter_map(|&phi| values.of_value(phi));
-        for phi in phis.filter(|_| !reach.is_none()) {
-            let is_followed =
-                |&input: &ExprId| !matches!(values.expr(input), Expr::Opaque(_) | Expr::Load(_));
-            let mut nexts = values.phi_operands(phi).into_iter().flat_map(|(_, operands)| operands);
-            let is_worth_it = nexts
-                .any(|(from, next)| is_latch(structure, it.header, from) && is_followed(&next));
-            if !self.spend(1) || !is_worth_it || self.find_induction(phi)?.is_some() {
-                continue;
+        let mut carried = Vec::new();
+        for &phi in self.plan.carried[id.index() as u32].iter().filter(|_| !reach.is_none()) {
+            if !self.spend(1) {
+                break;
             }
             // Each thread's own data, such as a generator's state, stays unknown however it is worked on.
             let now = self.evaluate(phi)?;

@@ -3,7 +3,7 @@
 use ptxkit::{
     Analysis, Module, StateSpace,
     syntax::StatementId,
-    values::{Base, ExprId, Iterations, Op, ThreadSet, Threads, Values, Variation},
+    values::{Base, ExprId, Iterations, Op, Route, ThreadSet, Threads, Values, Variation},
 };
 
 use crate::lint::kernel;
@@ -125,7 +125,7 @@ fn a_walk_visits_the_first_iterations_and_the_last() {
     analyse("", body, |threads, exprs, places| {
         let mut seen = Vec::new();
         threads.walk(
-            [places[0]],
+            &Route::new(threads.values(), [places[0]]),
             Iterations { most: 2, most_if_unknown: 1, most_inside_unknown: 2, visits: 100 },
             |threads, _| {
                 let forms = [threads.form(exprs[0]), threads.form(exprs[1])];
@@ -175,7 +175,9 @@ fn the_budget_ends_a_walk_and_says_so() {
                 most_inside_unknown: u64::MAX,
                 visits: usize::MAX,
             };
-            threads.walk([places[0]], limits, |threads, _| _ = threads.form(exprs[0]));
+            threads.walk(&Route::new(threads.values(), [places[0]]), limits, |threads, _| {
+                _ = threads.form(exprs[0])
+            });
             assert!(threads.is_over_budget());
         },
     );

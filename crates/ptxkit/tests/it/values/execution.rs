@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ptxkit::{
     Analysis, Module,
     syntax::StatementId,
-    values::{ExprId, Form, Iterations, ThreadSet, Threads, Values, Variation},
+    values::{ExprId, Form, Iterations, Route, ThreadSet, Threads, Values, Variation},
 };
 
 use super::program::Program;
@@ -86,9 +86,9 @@ fn compare_random_kernels(has_inputs: bool) -> (usize, usize) {
         runs.iter().for_each(|(&(probe, _), results)| _ = check(&mut threads, probe, results));
         let limits =
             Iterations { most: 4, most_if_unknown: 4, most_inside_unknown: 4, visits: usize::MAX };
-        threads.walk(probes.iter().map(|&(id, _)| id), limits, |threads, id| {
-            let (probe, structure) =
-                (probes.iter().position(|it| it.0 == id).unwrap(), values.structure());
+        let route = Route::new(&values, probes.iter().map(|&(id, _)| id));
+        threads.walk(&route, limits, |threads, probe| {
+            let (id, structure) = (probes[probe].0, values.structure());
             let loops = Vec::from_iter(structure.loops_around(structure.cfg.block_of(id).unwrap()));
             let iterations =
                 Vec::from_iter(loops.iter().rev().map(|&it| threads.iteration(it).unwrap()));
