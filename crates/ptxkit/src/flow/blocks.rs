@@ -41,7 +41,9 @@ pub(super) fn find(analysis: &Analysis, function: Function<'_>) -> Result<Found,
     let may_transfer =
         Effects::BRANCHES | Effects::CALLS | Effects::RETURNS | Effects::EXITS | Effects::OTHER;
     let mut occurrences = analysis.occurrences_in(function.span());
-    for instruction in function.instructions().filter(|it| it.effects().intersects(may_transfer)) {
+    for instruction in
+        function.instructions().filter(|it| it.own_effects().intersects(may_transfer))
+    {
         let named = take_occurrences(&mut occurrences, instruction.span());
         notes[index(instruction.statement().id())].transfer =
             transfer(analysis, instruction, named, &mut jumps)?;

@@ -1,6 +1,6 @@
 //! Which registers each instruction reads and writes.
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use once_cell::race::OnceBox;
 
@@ -55,10 +55,12 @@ impl DefUse {
 
     /// The same, for a function that is already resolved. Either way, registers have the ids that a resolver gives.
     pub fn with_resolver(resolver: &Resolver, function: Function<'_>) -> Self {
-        let mut reader =
-            Reader { resolver, accesses: Vec::new(), writes: Vec::new(), events: Vec::new() };
-        let mut starts = vec![0];
-        for statement in function.statement().children().flattened() {
+        let statements = function.statement().children().flattened();
+        let accesses = Vec::with_capacity(3 * statements.len());
+        let mut reader = Reader { resolver, accesses, writes: Vec::new(), events: Vec::new() };
+        let mut starts = Vec::with_capacity(statements.len() + 1);
+        starts.push(0);
+        for statement in statements {
             if let Some(instruction) = statement.as_instruction() {
                 reader.instruction(instruction);
             }
@@ -107,6 +109,10 @@ impl DefUse {
         self.of_register(register).iter().filter(|access| access.kind == AccessKind::Read)
     }
 
+    pub(super) fn access_count(&self) -> usize {
+        self.accesses.len()
+    }
+
     pub(super) fn in_block(&self, cfg: &Cfg, block: BlockId) -> &[Access] {
         let instructions = cfg.instructions(block);
         instructions
@@ -152,13 +158,13 @@ impl Reader<'_> {
             for named in reading.operands() {
                 self.operand(id, named.operand, named.direction, write);
             }
-            self.carry(instruction, reading.effects(), write);
+            self.carry(instruction, write);
         } else {
             for operand in instruction.operands() {
                 self.operand(id, operand, Direction::InOut, AccessKind::MayWrite);
             }
         }
-        self.accesses.append(&mut self.writes);
+        self.writes.drain(..).for_each(|write| self.accesses.push(write));
     }
 
     #[inline]
@@ -169,7 +175,8 @@ impl Reader<'_> {
         direction: Direction,
         write: AccessKind,
     ) {
-        for (register, span) in self.resolver.mentions(operand) {
+        let resolver = self.resolver;
+        let mut add = |(register, span)| {
             let access = |kind| Access { register, kind, instruction, span };
             if direction != Direction::Out {
                 self.accesses.push(access(AccessKind::Read));
@@ -177,11 +184,16 @@ impl Reader<'_> {
             if direction != Direction::In {
                 self.writes.push(access(write));
             }
+        };
+        match resolver.lone_register(operand) {
+            Some(register) => add((register, operand.span())),
+            None => resolver.mentions(operand).for_each(add),
         }
     }
 
-    fn carry(&mut self, instruction: Instruction<'_>, effects: Effects, write: AccessKind) {
+    fn carry(&mut self, instruction: Instruction<'_>, write: AccessKind) {
         let Some(register) = self.resolver.carry() else { return };
+        let effects = instruction.own_effects();
         let (span, instruction) = (instruction.span(), instruction.statement().id());
         for (effect, kind) in
             [(Effects::READS_CARRY, AccessKind::Read), (Effects::WRITES_CARRY, write)]

@@ -23,7 +23,7 @@ pub(super) struct Addressed<'a> {
 impl<'a> Addressed<'a> {
     /// Those of a function, in source order.
     pub fn all(body: &Body<'a>) -> Vec<Self> {
-        let mut all = Vec::new();
+        let mut all = Vec::with_capacity(body.effectful().len());
         for resolved in body.effectful() {
             let instruction = resolved.instruction();
             let direct = resolved.accesses().filter(|it| {

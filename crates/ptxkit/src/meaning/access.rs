@@ -110,6 +110,16 @@ impl<'a> ResolvedInstruction<'a> {
         self.reading.facts().accesses.iter().filter_map(|facts| self.access(facts))
     }
 
+    /// Those to one kind of contents.
+    #[cfg(feature = "lint")]
+    pub(crate) fn accesses_to(
+        &self,
+        contents: Contents,
+    ) -> impl Iterator<Item = MemoryAccess<'a>> + use<'a, '_> {
+        let all = self.reading.facts().accesses.iter();
+        all.filter(move |it| it.data.contents == contents).filter_map(|facts| self.access(facts))
+    }
+
     fn access(&self, facts: &AccessFacts) -> Option<MemoryAccess<'a>> {
         let (own, described) = (self.reading.facts(), &facts.data);
         let operand = self.field(described.operand)?;

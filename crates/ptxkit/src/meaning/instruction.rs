@@ -82,6 +82,16 @@ impl<'a> ResolvedInstruction<'a> {
         expected.map(move |(named, expected)| resolver.operand(named, expected))
     }
 
+    /// The operand that has this position among those of its reading.
+    #[inline]
+    pub(crate) fn operand_at(
+        &self,
+        position: usize,
+        named: NamedOperand<'a>,
+    ) -> ResolvedOperand<'a> {
+        self.resolver.operand(named, &self.reading.facts().expected[position])
+    }
+
     /// One of its operands, such as a field of its typed view.
     #[inline]
     pub fn operand(&self, operand: Operand<'a>) -> Option<ResolvedOperand<'a>> {
@@ -110,7 +120,7 @@ impl<'a> ResolvedInstruction<'a> {
     #[inline]
     pub(super) fn field(&self, field: u8) -> Option<ResolvedOperand<'a>> {
         let (position, named) = self.reading.field(field)?;
-        Some(self.resolver.operand(named, &self.reading.facts().expected[position]))
+        Some(self.operand_at(position, named))
     }
 
     #[inline]

@@ -180,11 +180,16 @@ impl Resolver {
     /// [`Resolver::instruction`] gives operands with the types that their instruction expects.
     #[inline]
     pub fn resolve<'a>(&'a self, operand: Operand<'a>, ty: Option<Type>) -> Resolved<'a> {
+        self.lone_register(operand)
+            .map_or_else(|| self.resolve_other(operand, ty), Resolved::Register)
+    }
+
+    /// The register that an operand is, if it is nothing more. Most operands are.
+    #[inline]
+    pub(crate) fn lone_register(&self, operand: Operand<'_>) -> Option<RegisterId> {
         match (operand.node().tag(), self.referent(operand.index)) {
-            (NodeTag::Name, Referent::Registers(register, 1)) => {
-                Resolved::Register(RegisterId(register))
-            }
-            _ => self.resolve_other(operand, ty),
+            (NodeTag::Name, Referent::Registers(register, 1)) => Some(RegisterId(register)),
+            _ => None,
         }
     }
 

@@ -59,9 +59,12 @@ impl Resolver {
         let (tree, first_node) = (statement.tree, statement.data().first_node);
         let end = tree.nodes_end(statement.index + statement.data().descendants());
         let referents = vec![Referent::Nothing; (end - first_node) as usize];
-        let (registers, parameters, carry) = Default::default();
+        // Compilers write each register once.
+        let instructions = statement.data().descendants() as usize;
+        let registers = Vec::with_capacity(instructions);
+        let (parameters, carry, known, members, ranges) = Default::default();
         let resolver = Self { first_node, referents, registers, parameters, carry };
-        let mut builder = Builder { analysis, tree, resolver, known: HashMap::new() };
+        let mut builder = Builder { analysis, tree, resolver, known, members, ranges };
         function
             .signature()
             .returns()
@@ -125,6 +128,12 @@ impl Resolver {
         })
     }
 
+    /// How many nodes of the syntax tree the function has.
+    #[cfg(feature = "lint")]
+    pub(crate) fn node_count(&self) -> usize {
+        self.referents.len()
+    }
+
     /// Where the first variable in an operand is declared.
     pub(super) fn memory_of(&self, operand: Operand<'_>) -> Memory {
         let memory = (operand.index..operand.tree.after_node(operand.index)).find_map(|node| {
@@ -149,6 +158,10 @@ struct Builder<'a> {
     resolver: Resolver,
     /// By symbol and index in its range.
     known: HashMap<u64, Referent>,
+    /// The same for the members of ranges, side by side, while that takes little room.
+    members: Vec<Referent>,
+    /// Those ranges, each with its part of `members`.
+    ranges: Vec<(SymbolId, Range<usize>)>,
 }
 
 impl Builder<'_> {
@@ -183,7 +196,7 @@ impl Builder<'_> {
             };
             self.resolver.referents[(index - self.resolver.first_node) as usize] = referent;
         }
-        let effects = instruction.effects();
+        let effects = instruction.own_effects();
         if effects.contains(Effects::CALLS) {
             self.type_arguments(instruction);
         }
@@ -251,6 +264,31 @@ impl Builder<'_> {
 
     #[inline]
     fn declared(&mut self, occurrence: Occurrence) -> Referent {
+        let range = self.ranges.iter().find(|(symbol, _)| *symbol == occurrence.symbol);
+        let slot = range
+            .zip(occurrence.index())
+            .and_then(|((_, it), index)| it.clone().nth(index as usize));
+        let Some(slot) = slot else { return self.declared_elsewhere(occurrence) };
+        if let Referent::Nothing = self.members[slot] {
+            self.members[slot] = self.first_mention(occurrence);
+        }
+        self.members[slot]
+    }
+
+    /// Gives a range its part of `members`, or else looks the name up by its hash.
+    fn declared_elsewhere(&mut self, occurrence: Occurrence) -> Referent {
+        /// Compilers declare one range for each type.
+        const MOST_RANGES: usize = 8;
+        let (start, room) = (self.members.len(), 2 * self.resolver.referents.len());
+        if let Some(count) = self.analysis.symbol(occurrence.symbol).count
+            && occurrence.index().is_some_and(|index| index < count)
+            && self.ranges.len() < MOST_RANGES
+            && start + count as usize <= room
+        {
+            self.members.resize(start + count as usize, Referent::Nothing);
+            self.ranges.push((occurrence.symbol, start..self.members.len()));
+            return self.declared(occurrence);
+        }
         let member = occurrence.index().unwrap_or(u32::MAX);
         let key = (occurrence.symbol.index() as u64) << 32 | u64::from(member);
         if let Some(&referent) = self.known.get(&key) {

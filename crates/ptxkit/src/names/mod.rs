@@ -13,4 +13,6 @@ pub(crate) use analysis::take_occurrences;
 pub use analysis::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
 pub(crate) use globals::{Globals, Redeclaration};
 pub(crate) use scopes::{Binding, Owner, Scopes};
+#[cfg(feature = "lint")]
+pub(crate) use table::spread;
 pub(crate) use table::{Entry, EntryId, split_digits};

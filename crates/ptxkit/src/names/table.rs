@@ -291,7 +291,7 @@ fn prefix_bit(prefix: &[u8]) -> u64 {
 
 /// hashbrown uses both the high and the low bits of a hash, so both get these 32.
 #[inline]
-pub(super) fn spread(hash: u32) -> u64 {
+pub(crate) fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 

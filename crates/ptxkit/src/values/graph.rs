@@ -1,15 +1,16 @@
 //! The expressions that a function's registers hold, as one graph in which equal ones are shared.
 
 use alloc::vec::Vec;
+use core::hash::BuildHasher;
 
-use hashbrown::HashMap;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{Op, Variation, op::mask};
 use crate::{
     StateSpace,
     flow::{LoopId, ValueId},
     isa::SpecialRegister,
-    names::SymbolId,
+    names::{SymbolId, spread},
 };
 
 /// Names a value that a function computes. Operands with the same id hold the same value.
@@ -60,6 +61,19 @@ pub enum Expr {
     Opaque(Variation),
 }
 
+impl Expr {
+    /// What tells it from most others that have the same inputs. It is quicker to hash than the whole.
+    #[inline]
+    fn digest(self) -> u64 {
+        match self {
+            Self::Constant(value) => value,
+            Self::Variable(symbol) => symbol.index() as u64,
+            Self::Parameter(symbol, offset) => (symbol.index() as u64) << 32 | u64::from(offset),
+            _ => 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub expr: Expr,
@@ -75,8 +89,9 @@ pub(super) struct Node {
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
     inputs: Vec<ExprId>,
-    /// The number is the width and the inputs, which hashes quicker than they do.
-    shared: HashMap<(Expr, u128), ExprId>,
+    /// The expressions that their inputs determine, each with its hash.
+    shared: HashTable<(ExprId, u32)>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Graph {
@@ -85,7 +100,8 @@ impl Graph {
         Self {
             nodes: Vec::with_capacity(values + values / 2),
             inputs: Vec::with_capacity(3 * values),
-            shared: HashMap::with_capacity(values),
+            shared: HashTable::with_capacity(values),
+            hasher: DefaultHashBuilder::default(),
         }
     }
 
@@ -116,19 +132,28 @@ impl Graph {
     pub fn set_inputs(&mut self, id: ExprId, inputs: &[ExprId]) {
         let node = &mut self.nodes[id.index()];
         (node.first_input, node.input_count) = (self.inputs.len() as u32, inputs.len() as u32);
-        self.inputs.extend_from_slice(inputs);
+        inputs.iter().for_each(|&input| self.inputs.push(input));
     }
 
     /// An expression that its inputs, of which there are at most three, determine.
+    #[inline]
     pub fn share(&mut self, expr: Expr, bits: u8, inputs: &[ExprId]) -> ExprId {
         let key = inputs.iter().fold(bits.into(), |key: u128, id| key << 32 | u128::from(id.0));
-        let new = ExprId::new(self.nodes.len());
-        let id = *self.shared.entry((expr, key)).or_insert(new);
-        if id == new {
-            // The inputs' loops are nested, and an inner loop has the greater id.
-            let home = inputs.iter().filter_map(|&input| self.node(input).home).max();
-            self.add(expr, bits, home, inputs);
+        let hash = self.hasher.hash_one(key ^ u128::from(expr.digest()) << 64) as u32;
+        let is_it = |&(id, known): &(ExprId, u32)| {
+            let node = self.node(id);
+            known == hash
+                && node.expr == expr
+                && node.bits == bits
+                && self.inputs(id).iter().eq(inputs)
+        };
+        if let Some(&(id, _)) = self.shared.find(spread(hash), is_it) {
+            return id;
         }
+        // The inputs' loops are nested, and an inner loop has the greater id.
+        let home = inputs.iter().filter_map(|&input| self.node(input).home).max();
+        let id = self.add(expr, bits, home, inputs);
+        self.shared.insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
         id
     }
 
@@ -162,6 +187,6 @@ impl Graph {
 
     /// Frees what only building needs.
     pub fn finish(&mut self) {
-        self.shared = HashMap::new();
+        self.shared = HashTable::new();
     }
 }

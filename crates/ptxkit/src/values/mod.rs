@@ -58,7 +58,7 @@ pub use threads::{
 pub(crate) use crate::abi::{MAX_BLOCK_SIZE, WARP_SIZE};
 use crate::{
     Analysis, Diagnostic, Module, StateSpace,
-    flow::{BlockId, Definition, ValueId},
+    flow::{BlockId, Definition, LoopId, ValueId},
     names::SymbolId,
     syntax::{Function, Operand, StatementId},
 };
@@ -145,6 +145,12 @@ impl Values {
     #[inline]
     pub fn inputs(&self, expr: ExprId) -> &[ExprId] {
         self.lowered.graph.inputs(expr)
+    }
+
+    /// The innermost loop in which it may change.
+    #[inline]
+    pub(crate) fn home(&self, expr: ExprId) -> Option<LoopId> {
+        self.lowered.graph.node(expr).home
     }
 
     /// Its inputs, less one that only chooses among the others.

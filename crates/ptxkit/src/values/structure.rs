@@ -127,7 +127,7 @@ impl Structure {
     }
 
     /// A block's place in [`Self::order`]. One that cannot be reached comes last.
-    pub(super) fn rank(&self, block: BlockId) -> u32 {
+    pub(crate) fn rank(&self, block: BlockId) -> u32 {
         self.ranks[block.index()]
     }
 

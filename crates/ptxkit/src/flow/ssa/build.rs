@@ -87,7 +87,15 @@ impl Local {
         let registers = (0..def_use.registers().len() as u32).map(RegisterId);
         let entries =
             registers.map(|register| ValueData { register, definition: Definition::Entry });
-        let mut local = Self { values: entries.collect(), ..Self::default() };
+        let count = def_use.access_count();
+        let mut local = Self {
+            values: Vec::with_capacity(entries.len() + count / 2),
+            accessed: Vec::with_capacity(count),
+            exposed_reads: Vec::with_capacity(count / 4),
+            last_writes: Vec::with_capacity(entries.len()),
+            ..Self::default()
+        };
+        local.values.extend(entries);
         // By register, its latest write. That is in the current block if it is not below `first`.
         let mut latest: Vec<_> = (0..local.values.len() as u32).map(ValueId).collect();
         for block in cfg.blocks() {

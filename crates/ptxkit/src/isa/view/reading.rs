@@ -58,7 +58,13 @@ impl<'m> Instruction<'m> {
     /// Whether it has this effect, which is not [`Effects::OTHER`] and so mostly follows from the mnemonic.
     #[inline]
     pub(crate) fn has_effect(self, effect: Effects) -> bool {
-        self.decoded().effects.map_or_else(|| self.effects(), Effects).contains(effect)
+        self.own_effects().contains(effect)
+    }
+
+    /// Its effects, perhaps without the [`Effects::OTHER`] of a special register that it reads.
+    #[inline]
+    pub(crate) fn own_effects(self) -> Effects {
+        self.decoded().effects.map_or_else(|| self.effects(), Effects)
     }
 
     /// A read of `%clock` may be neither merged with another nor moved.

@@ -181,7 +181,16 @@ impl<'s, 'a> Suspect<'s, 'a> {
         {
             return None;
         }
-        let (reach, now) = (self.access.threads(threads), iterations(threads, self.access.id()));
+        let reach = self.access.threads(threads);
+        let is_any_outside = || {
+            threads
+                .extremes(offset, &reach.may)
+                .is_some_and(|(first, last)| is_outside(first.into()) || is_outside(last.into()))
+        };
+        if self.doubtful.is_none() && !is_any_outside() {
+            return None;
+        }
+        let now = iterations(threads, self.access.id());
         let at = |thread| i128::from(threads.signed_part(offset, thread));
         let is_inside = |thread| !is_outside(at(thread));
         if let Some(earlier) = &self.doubtful {
@@ -208,9 +217,10 @@ impl<'s, 'a> Suspect<'s, 'a> {
             iterations: now,
         };
         // If the threads span more than the variable, no smaller input would move them inside.
-        let (first, last) = (reach.surely.iter().map(at).min(), reach.surely.iter().map(at).max());
         let is_too_wide = offset.is_known()
-            && first.zip(last).is_some_and(|(first, last)| exceeds(last - first + length));
+            && threads.extremes(offset, &reach.surely).is_some_and(|(first, last)| {
+                exceeds(i128::from(last) - i128::from(first) + length)
+            });
         if reach.assumptions.tests_address {
             return None;
         } else if reach.assumptions.bounds_input && !is_too_wide {

@@ -23,7 +23,7 @@ pub fn access_sites(body: &Body<'_>) -> Option<Vec<Site>> {
     body.values.shared_variables(body.analysis).next()?;
     let mut finder = Finder {
         body,
-        sites: Vec::new(),
+        sites: Vec::with_capacity(body.effectful().len()),
         is_from_parameter: sketch::from_parameters(body.values),
         flags: Vec::new(),
         has_flag_wait: false,
@@ -61,11 +61,11 @@ struct Finder<'b, 'a> {
 impl Finder<'_, '_> {
     fn instruction(&mut self, instruction: &ResolvedInstruction<'_>) {
         let site = |kind| Site { instruction: instruction.id(), kind };
-        let mbarrier = instruction.accesses().find(|it| it.contents == Contents::Mbarrier);
+        let mbarrier = instruction.accesses_to(Contents::Mbarrier).next();
         let mbarrier = mbarrier.map(|it| self.body.values.of(it.operand.operand));
         let first_access = self.sites.len();
-        for access in instruction.accesses() {
-            if access.contents == Contents::Data && access.mode != AccessMode::Hint {
+        for access in instruction.accesses_to(Contents::Data) {
+            if access.mode != AccessMode::Hint {
                 let kind = self.access(instruction, &access, mbarrier);
                 self.sites.extend(kind.map(site));
             }

@@ -221,14 +221,7 @@ fn known_extent(
     active: &ThreadSet,
     size_bytes: u32,
 ) -> Option<Extent> {
-    let (least, greatest) = if *active == threads.block().threads() {
-        let limits = threads.bounds(address.known_part()).range().limits(Sign::Signed);
-        (*limits.start() as i64, *limits.end() as i64)
-    } else {
-        let offsets = active.iter().map(|thread| threads.signed_part(address, thread));
-        offsets
-            .fold((i64::MAX, i64::MIN), |(least, greatest), it| (least.min(it), greatest.max(it)))
-    };
+    let (least, greatest) = threads.extremes(address, active)?;
     (-FARTHEST_OFFSET < least && greatest < FARTHEST_OFFSET)
         .then(|| Extent { start: least, end: greatest + i64::from(size_bytes) })
 }

@@ -18,6 +18,7 @@ mod meeting;
 pub mod order;
 mod record;
 mod sites;
+mod steady;
 
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
@@ -111,6 +112,7 @@ impl<'a> Traces<'a> {
             addresses: SharedAddresses::new(body).into(),
             sites,
         };
+        traces.route.mark_steady(&steady::steady_loops(body.values, &traces.sites));
         for &sample in [Sample::default()].iter().chain(samples) {
             let (trace, depends_on_input) = traces.follow(body, sample);
             traces.all.push(trace);

@@ -65,7 +65,9 @@ pub(super) fn lower(
         graph: Graph::with_capacity(ssa.ids().len() - resolver.registers().len()),
         values: vec![None; ssa.ids().len()],
         first_operand: statement.data().first_node as usize,
+        operands: vec![None; resolver.node_count()],
         first_statement: statement.id().index(),
+        guards: vec![None; statement.data().descendants() as usize + 1],
         switches: vec![None; cfg.block_count()],
         ..Lowered::default()
     };
@@ -118,7 +120,7 @@ impl<'a> Lowering<'a> {
             if runs_if { predicate } else { self.not(predicate) }
         });
         if let Some(guard) = guard {
-            store(&mut self.out.guards, id.index() - self.out.first_statement, guard);
+            self.out.guards[id.index() - self.out.first_statement] = Some(guard);
         }
 
         let resolved = resolver.instruction(instruction);
@@ -207,11 +209,4 @@ impl<'a> Lowering<'a> {
             self.apply(Op::Resize(super::Sign::Unsigned, bits), &[a])
         }
     }
-}
-
-fn store(table: &mut Vec<Option<ExprId>>, index: usize, expr: ExprId) {
-    if table.len() <= index {
-        table.resize(index + 64, None);
-    }
-    table[index] = Some(expr);
 }

@@ -1,6 +1,6 @@
 //! From operands to expressions, and from results to registers.
 
-use super::{Lowering, store};
+use super::Lowering;
 use crate::{
     Type,
     isa::{Direction, SpecialRegister},
@@ -19,9 +19,16 @@ pub(super) fn integer_type(ty: Type) -> Option<(u8, Sign)> {
 impl<'a> Lowering<'a> {
     /// Gives an expression to each operand that is read, and to each element of a vector.
     pub(super) fn lower_sources(&mut self, instruction: &ResolvedInstruction<'a>) {
-        for it in instruction.operands() {
-            if it.direction != Direction::Out || matches!(it.value, Resolved::Address(_)) {
-                self.note(it.operand, it.value, it.ty);
+        for (position, named) in instruction.reading().operands().enumerate() {
+            match self.structure.resolver.lone_register(named.operand) {
+                Some(_) if named.direction == Direction::Out => {}
+                Some(register) => self.store(named.operand, self.sources[register.index()]),
+                None => {
+                    let it = instruction.operand_at(position, named);
+                    if it.direction != Direction::Out || matches!(it.value, Resolved::Address(_)) {
+                        self.note(it.operand, it.value, it.ty);
+                    }
+                }
             }
         }
     }
@@ -30,10 +37,17 @@ impl<'a> Lowering<'a> {
     pub(super) fn note_results(&mut self, instruction: &ResolvedInstruction<'a>) {
         for it in instruction.reading().operands().filter(|it| it.direction == Direction::Out) {
             match self.structure.resolver.resolve(it.operand, None) {
+                Resolved::Register(register) => {
+                    self.store(it.operand, self.sources[register.index()])
+                }
                 Resolved::Address(_) => {}
                 value => self.note(it.operand, value, None),
             }
         }
+    }
+
+    fn store(&mut self, operand: Operand<'a>, expr: ExprId) {
+        self.out.operands[operand.id().index() - self.out.first_operand] = Some(expr);
     }
 
     fn note(&mut self, operand: Operand<'a>, value: Resolved<'a>, ty: Option<Type>) {
@@ -48,7 +62,7 @@ impl<'a> Lowering<'a> {
             if !matches!(value, Resolved::Register(_) | Resolved::Constant(_)) {
                 self.inputs.push(expr);
             }
-            store(&mut self.out.operands, operand.id().index() - self.out.first_operand, expr);
+            self.store(operand, expr);
         }
     }
 

@@ -28,10 +28,10 @@ pub(super) struct Algebra {
 }
 
 impl Algebra {
-    pub fn new(block: &ThreadBlock) -> Self {
+    pub fn new(block: &ThreadBlock, expressions: usize) -> Self {
         Self {
             vectors: Vectors::new(block.thread_count()),
-            sums: Sums::new(),
+            sums: Sums::with_capacity((expressions / 4).min(1024)),
             sets: Sets::new(block.threads()),
             holders: HashMap::new(),
             predicates: HashMap::new(),

@@ -22,7 +22,7 @@ type Choice = (Reach<SetId>, Form);
 impl Threads<'_> {
     #[inline]
     pub(super) fn evaluate(&mut self, id: ExprId) -> Result<Form, Task> {
-        let iteration = self.stamp(self.values.lowered.graph.node(id).home);
+        let iteration = self.stamp(self.values.home(id));
         match self.forms[id.index()] {
             Some((stamp, form)) if stamp == iteration => Ok(form),
             _ => self.evaluate_anew(id, iteration),
@@ -125,7 +125,7 @@ impl Threads<'_> {
         let facts = self.values.facts(id);
         let is_position = matches!(self.values.expr(id), Expr::Special(register, _) if register != SpecialRegister::Ntid);
         let is_address = facts.pointer.is_some_and(|it| matches!(it.base, Some(Base::Variable(_))));
-        let is_iterated = self.values.lowered.graph.node(id).home.is_some();
+        let is_iterated = self.values.home(id).is_some();
         let traits = Traits {
             variation: facts.variation(),
             is_input: !is_position,

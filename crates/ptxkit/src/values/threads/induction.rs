@@ -130,7 +130,7 @@ pub(super) fn steps_of(
     let (structure, (header, operands)) = (&values.structure, values.phi_operands(phi)?);
     let nexts = operands.filter(|&(from, _)| is_latch(structure, header, from));
     let (id, next) = structure.loop_at(header).zip(only(nexts.map(|(_, next)| next)))?;
-    let is_invariant = move |expr: ExprId| values.lowered.graph.node(expr).home < Some(id);
+    let is_invariant = move |expr: ExprId| values.home(expr) < Some(id);
     let split = move |sum: ExprId| match (values.expr(sum), values.inputs(sum)) {
         (Expr::Apply(op @ (Op::Add | Op::Sub)), &[a, b]) if is_invariant(b) => Some((op, a, b)),
         (Expr::Apply(Op::Add), &[a, b]) if is_invariant(a) => Some((Op::Add, b, a)),

@@ -101,7 +101,7 @@ impl<'a> Threads<'a> {
         Self {
             values,
             plan: values.plan.get_or_init(|| Plan::new(values).into()),
-            algebra: Algebra::new(&block),
+            algebra: Algebra::new(&block, expressions),
             forms: vec![None; expressions],
             arrivals: vec![None; blocks],
             pins: Vec::new(),
@@ -174,6 +174,11 @@ impl<'a> Threads<'a> {
     #[inline]
     pub(crate) fn signed_part(&self, form: Form, thread: usize) -> i64 {
         signed(form.bits(), self.part(form, thread))
+    }
+
+    /// The least and the greatest known part of a form among some threads, read with a sign.
+    pub(crate) fn extremes(&self, form: Form, threads: &ThreadSet) -> Option<(i64, i64)> {
+        self.algebra.vectors.extremes(form.part, threads)
     }
 
     /// Each thread's known part of a form, in order.

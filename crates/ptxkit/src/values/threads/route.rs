@@ -19,7 +19,7 @@ pub(super) enum Stop {
     /// The instruction with this index in the list that the route was made from.
     Instruction { block: BlockId, index: u32 },
     /// A loop, which holds the next `length` stops.
-    Loop { id: LoopId, length: u32 },
+    Loop { id: LoopId, length: u32, is_steady: bool },
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +49,15 @@ impl Route {
         route
     }
 
+    /// Marks the loops whose iterations are all alike to the visitor. A walk visits two, and reports no others as left out.
+    pub(crate) fn mark_steady(&mut self, by_loop: &[bool]) {
+        for stop in &mut self.stops {
+            if let Stop::Loop { id, is_steady, .. } = stop {
+                *is_steady = by_loop[id.index()];
+            }
+        }
+    }
+
     /// Adds places that all lie in the same `depth` loops.
     fn add(&mut self, structure: &Structure, places: &mut [Place], depth: u32) {
         for place in &mut *places {
@@ -70,9 +79,10 @@ impl Route {
                 continue;
             };
             let start = self.stops.len();
-            self.stops.push(Stop::Loop { id, length: 0 });
+            self.stops.push(Stop::Loop { id, length: 0, is_steady: false });
             self.add(structure, group, depth + 1);
-            self.stops[start] = Stop::Loop { id, length: (self.stops.len() - start - 1) as u32 };
+            let length = (self.stops.len() - start - 1) as u32;
+            self.stops[start] = Stop::Loop { id, length, is_steady: false };
         }
     }
 }

@@ -22,6 +22,13 @@ impl ThreadSet {
         set
     }
 
+    /// The set that has these member masks, from the first warp on.
+    pub(super) fn of_warps(masks: impl Iterator<Item = u32>) -> Self {
+        let mut set = Self::EMPTY;
+        set.0.iter_mut().zip(masks).for_each(|(lanes, mask)| *lanes = mask);
+        set
+    }
+
     /// Whether it holds this thread.
     #[inline]
     pub fn contains(&self, thread: usize) -> bool {
@@ -69,7 +76,7 @@ impl ThreadSet {
 
     /// Its threads that are among the first `count` lanes of their warps.
     pub(crate) fn first_lanes(self, count: u32) -> Self {
-        Self(self.0.map(|lanes| lanes & !u32::MAX.unbounded_shl(count)))
+        self & Self([!u32::MAX.unbounded_shl(count); _])
     }
 
     /// Its threads, in order.

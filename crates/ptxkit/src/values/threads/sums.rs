@@ -143,8 +143,11 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    pub fn new() -> Self {
-        let (sums, terms, hasher, by_terms, unknowns, by_origin, scratch) = Default::default();
+    /// With room for so many unknowns.
+    pub fn with_capacity(count: usize) -> Self {
+        let (hasher, by_terms, scratch) = Default::default();
+        let (sums, terms) = (Vec::with_capacity(2 * count), Vec::with_capacity(4 * count));
+        let (unknowns, by_origin) = (Vec::with_capacity(count), HashTable::with_capacity(count));
         let mut this = Self { sums, terms, hasher, by_terms, unknowns, by_origin, scratch };
         this.add_sum();
         this

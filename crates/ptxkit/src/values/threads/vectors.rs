@@ -38,6 +38,7 @@ struct Summary {
 
 pub(super) struct Vectors {
     pub threads: usize,
+    all: ThreadSet,
     /// The vectors, side by side. A difference is extended with its sign, so that widths share them.
     differences: Vec<i64>,
     summaries: Vec<Summary>,
@@ -52,10 +53,12 @@ pub(super) struct Vectors {
 
 impl Vectors {
     pub fn new(threads: usize) -> Self {
-        let (differences, summaries, by_content, hasher, results) = Default::default();
+        let (summaries, by_content, hasher, results) = Default::default();
+        let differences = Vec::with_capacity(32 * threads);
         let scratch = vec![0; threads];
         let mut vectors = Self {
             threads,
+            all: ThreadSet::first(threads),
             differences,
             summaries,
             by_content,
@@ -96,13 +99,33 @@ impl Vectors {
         Bounds::new(known, Range::between(part.bits, low, high))
     }
 
+    /// The least and the greatest number of some threads, read with a sign.
+    pub fn extremes(&self, part: Part, threads: &ThreadSet) -> Option<(i64, i64)> {
+        let read = |difference: i64| signed(part.bits, part.first.wrapping_add(difference as u64));
+        let Summary { least, greatest, .. } = self.summaries[part.vector as usize];
+        let keeps_order = read(least).abs_diff(read(greatest)) == least.abs_diff(greatest)
+            && read(least) <= read(greatest);
+        let count = self.threads.div_ceil(WARP_SIZE);
+        if keeps_order && (self.all.is_subset(threads) || part.vector == 0 && !threads.is_empty()) {
+            return Some((read(least), read(greatest)));
+        }
+        let (vector, mut ends) = (self.vector(part), (i64::MAX, i64::MIN));
+        for warp in 0..count {
+            let mut lanes = threads.warp(warp);
+            while lanes != 0 {
+                let value = read(vector[warp * WARP_SIZE + lanes.trailing_zeros() as usize]);
+                (ends, lanes) = ((ends.0.min(value), ends.1.max(value)), lanes & (lanes - 1));
+            }
+        }
+        (ends.0 <= ends.1).then_some(ends)
+    }
+
     /// The threads whose number is not zero.
     pub fn nonzero(&self, part: Part) -> ThreadSet {
-        self.values(part)
-            .enumerate()
-            .filter(|&(_, value)| value != 0)
-            .map(|(thread, _)| thread)
-            .collect()
+        let lanes = |warp: &[i64]| {
+            values(warp, part).rev().fold(0, |lanes, it| lanes << 1 | u32::from(it != 0))
+        };
+        ThreadSet::of_warps(self.vector(part).chunks(WARP_SIZE).map(lanes))
     }
 
     pub fn tabulate(&mut self, bits: u8, value: impl Fn(&Self, usize) -> u64) -> Part {
@@ -139,6 +162,13 @@ impl Vectors {
         if let Some(&result) = self.results.get(&(op, operands)) {
             return result;
         }
+        // Most tests of the thread's index against a bound come out the same for all.
+        if matches!(op, Op::Less(_) | Op::Equal)
+            && let Some(outcome) =
+                Bounds::apply(op, &[0, 1].map(|it| self.bounds(operands[it]))).as_constant()
+        {
+            return Part::constant(1, outcome);
+        }
         // With the operation fixed, the loop over the threads uses vector instructions.
         match op {
             Op::Add => self.fill(operands, |it| Op::Add.apply(64, it)),
@@ -149,6 +179,14 @@ impl Vectors {
             Op::Shr(Sign::Unsigned) => {
                 self.fill(operands, |it| Op::Shr(Sign::Unsigned).apply(64, it))
             }
+            Op::Equal => self.fill(operands, |it| Op::Equal.apply(64, it)),
+            Op::Less(Sign::Signed) => {
+                self.fill(operands, |it| Op::Less(Sign::Signed).apply(bits, it))
+            }
+            Op::Less(Sign::Unsigned) => {
+                self.fill(operands, |it| Op::Less(Sign::Unsigned).apply(64, it))
+            }
+            Op::Select => self.fill(operands, |it| Op::Select.apply(64, it)),
             _ => self.fill(operands, |it| op.apply(bits, it)),
         }
         let result = self.intern(op.result_bits(bits));
@@ -193,7 +231,10 @@ impl Vectors {
 }
 
 #[inline]
-fn values(differences: &[i64], part: Part) -> impl ExactSizeIterator<Item = u64> + Clone {
+fn values(
+    differences: &[i64],
+    part: Part,
+) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator + Clone {
     let mask = mask(part.bits);
     differences.iter().map(move |&difference| part.first.wrapping_add(difference as u64) & mask)
 }

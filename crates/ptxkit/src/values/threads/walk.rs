@@ -113,10 +113,10 @@ impl<'a> Threads<'a> {
                         visit(self, index as usize);
                     }
                 }
-                Stop::Loop { id, length } => {
+                Stop::Loop { id, length, is_steady } => {
                     let inside;
                     (inside, stops) = stops.split_at(length as usize);
-                    self.walk_loop(id, inside, limits, visit);
+                    self.walk_loop(id, is_steady, inside, limits, visit);
                 }
             }
         }
@@ -125,13 +125,14 @@ impl<'a> Threads<'a> {
     fn walk_loop(
         &mut self,
         id: LoopId,
+        is_steady: bool,
         stops: &[Stop],
         limits: &mut Iterations,
         visit: &mut Visit<'_, 'a>,
     ) {
         let (mut pin, mut end) = (self.first_iteration(id), None);
         let is_inside_unknown = self.pins.iter().any(|it| it.is_unknown);
-        while !pin.reach.is_none() {
+        while !pin.reach.is_none() && !(is_steady && pin.number >= 2) {
             let most = if pin.is_unknown { limits.most_if_unknown } else { limits.most };
             let most = if is_inside_unknown { most.min(limits.most_inside_unknown) } else { most };
             let most = end.unwrap_or(if limits.visits == 0 { most.min(1) } else { most });

@@ -79,6 +79,19 @@ impl<'s, 'a> States<'s, 'a> {
     /// `None` if loops nest too deeply for the states to settle.
     pub fn solve(body: &'s Body<'a>) -> Option<Self> {
         let ssa = &body.values.structure().ssa;
+        let is_read =
+            |register| body.values.of_value(ssa.entry(RegisterId::new(register))).is_some();
+        let (groups, readers) = (vec![body.all_threads()], Vec::new());
+        if !(0..body.resolver.registers().len()).any(is_read) {
+            return Some(Self {
+                body,
+                ssa,
+                by_value: Vec::new(),
+                groups,
+                has_changed: false,
+                readers,
+            });
+        }
         let at_start = |value| match ssa.definition(value) {
             Definition::Entry => State::Unset(Unset {
                 register: ssa.register(value),
@@ -93,7 +106,6 @@ impl<'s, 'a> States<'s, 'a> {
                 by_value[ssa.entry(register).index()] = State::Set;
             }
         }
-        let (groups, readers) = (vec![body.all_threads()], Vec::new());
         let mut states = Self { body, ssa, by_value, groups, has_changed: false, readers };
         for _ in 0..=MAX_PASSES {
             states.pass();
