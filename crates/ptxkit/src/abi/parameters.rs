@@ -42,26 +42,29 @@ impl<'m> Function<'m> {
     ///
     /// A device function takes its arguments in registers or on the stack, so its offsets mean nothing.
     pub fn parameter_layout(self, gpu: Target) -> ParameterLayout<'m> {
+        ParameterLayout::new(self.parameters().map(|it| (it, it.layout())), gpu)
+    }
+}
+
+impl<'m> ParameterLayout<'m> {
+    pub(crate) fn new(
+        parameters: impl Iterator<Item = (Variable<'m>, Layout)>,
+        gpu: Target,
+    ) -> Self {
         /// Before `sm_90`, longer parameter lists move out of the constant bank.
         const MOST_BYTES_IN_BANK: u64 = 4352;
 
-        let parameters: Vec<_> = (self.parameters())
-            .map(|variable| PlacedParameter {
-                variable,
-                layout: variable.layout(),
-                offset_bytes: None,
-            })
-            .collect();
+        let unplaced =
+            |(variable, layout)| PlacedParameter { variable, layout, offset_bytes: None };
+        let parameters: Vec<_> = parameters.map(unplaced).collect();
         let with_bytes = parameters.iter().filter(|it| !it.variable.ty().is_opaque());
         let counted_bytes = with_bytes.fold(0, |end, it| it.layout.place_after(end).end);
-        let mut placed = ParameterLayout { parameters, size_bytes: 0, counted_bytes };
+        let mut placed = Self { parameters, size_bytes: 0, counted_bytes };
         let is_in_bank = gpu >= Target::Sm90 || counted_bytes <= MOST_BYTES_IN_BANK;
         placed.place_from(if is_in_bank { gpu.parameter_base() } else { 0 });
         placed
     }
-}
 
-impl ParameterLayout<'_> {
     /// What ptxas aligns is the address in the constant bank, where the parameters start at `base`.
     fn place_from(&mut self, base: u64) {
         let mut end = base;

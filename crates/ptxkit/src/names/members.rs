@@ -2,11 +2,8 @@
 
 use alloc::boxed::Box;
 
-use super::{
-    Binding, Entry, EntryId, Owner,
-    table::{split_digits, split_index},
-};
-use crate::{Span, isa::Meaning};
+use super::{Entry, EntryId, table::split_digits};
+use crate::{Span, Type, isa::Meaning};
 
 const SLOTS: usize = 256;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -22,13 +19,36 @@ struct Slot {
     /// The digits of the last member's index, packed; 0 in an empty slot.
     last: u64,
     entry: EntryId,
-    meaning: Meaning,
+    ty: Type,
+    lanes: u8,
     /// How many single names in scope, such as `%r1`, have a prefix that maps to this slot. Any may shadow a member.
     shadowing_names: u32,
 }
 
 const EMPTY: Slot =
-    Slot { prefix: 0, last: 0, entry: 0, meaning: Meaning::Unknown, shadowing_names: 0 };
+    Slot { prefix: 0, last: 0, entry: 0, ty: Type::Pred, lanes: 1, shadowing_names: 0 };
+
+/// One register of a range.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    /// Among the function's own entries.
+    pub range: EntryId,
+    digits: u64,
+    ty: Type,
+    lanes: u8,
+}
+
+impl Member {
+    #[inline(always)]
+    pub fn index(self) -> u32 {
+        number(self.digits)
+    }
+
+    #[inline(always)]
+    pub fn meaning(self) -> Meaning {
+        Meaning::Register { ty: self.ty, lanes: self.lanes }
+    }
+}
 
 impl MemberCache {
     pub fn new() -> Self {
@@ -36,28 +56,32 @@ impl MemberCache {
     }
 
     #[inline(always)]
-    pub fn find(&self, source: &[u8], name: Span) -> Option<Binding> {
+    pub fn find(&self, source: &[u8], name: Span) -> Option<Member> {
         let (start, length) = (name.start as usize, name.len());
         let (prefix, digits) = match source.get(start..start + 8).and_then(<[u8]>::as_array) {
             Some(&bytes) if length <= 8 => split_word(u64::from_be_bytes(bytes), length),
-            _ => split_long(source.get(name.range())?)?,
+            // Labels and symbols are long, and registers mostly start so.
+            _ => split_long(source.get(name.range()).filter(|it| it.starts_with(b"%"))?)?,
         };
         let slot = &self.slots[slot_of(prefix)];
         // Packed digits compare as their numbers do, except that leading zeros make them seem larger.
-        (slot.prefix == prefix && digits.wrapping_sub(1) < slot.last).then_some(Binding {
-            owner: Owner::Local(slot.entry),
-            index: number(digits),
-            meaning: slot.meaning,
+        (slot.prefix == prefix && digits.wrapping_sub(1) < slot.last).then_some(Member {
+            range: slot.entry,
+            digits,
+            ty: slot.ty,
+            lanes: slot.lanes,
         })
     }
 
-    /// Caches the innermost range of a prefix, once its declaration is passed.
+    /// Caches the innermost range of registers of a prefix, once its declaration is passed.
     pub fn remember(&mut self, prefix: &[u8], id: EntryId, range: &Entry) {
         let Some(prefix) = pack(prefix) else { return };
         let slot = &mut self.slots[slot_of(prefix)];
-        if let (0, Some(count @ 1..)) = (slot.shadowing_names, range.count) {
+        if let (0, Some(count @ 1..), Meaning::Register { ty, lanes }) =
+            (slot.shadowing_names, range.count, range.meaning)
+        {
             let last = packed_digits(count - 1);
-            *slot = Slot { prefix, last, entry: id, meaning: range.meaning, shadowing_names: 0 };
+            *slot = Slot { prefix, last, entry: id, ty, lanes, shadowing_names: 0 };
         }
     }
 
@@ -84,7 +108,11 @@ impl MemberCache {
     }
 
     fn invalidate(&mut self, name: &[u8], entry: &Entry) -> Option<&mut Slot> {
-        let prefix = if entry.count.is_some() { name } else { split_index(name)?.0 };
+        let prefix = if entry.count.is_some() {
+            name
+        } else {
+            split_digits(name).filter(|(_, digits)| !digits.is_empty())?.0
+        };
         let slot = &mut self.slots[slot_of(pack(prefix)?)];
         slot.last = 0;
         Some(slot)

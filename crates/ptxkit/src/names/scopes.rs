@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 
 use super::{
     Globals, SpecialRegister,
-    members::MemberCache,
+    members::{Member, MemberCache},
     table::{Entry, EntryId, Table, split_index, spread, suggestion},
 };
 use crate::{
@@ -186,9 +186,9 @@ impl<'m> Scopes<'m> {
         }
     }
 
-    /// The binding of a name such as `%r12`, if the cache of ranges has it.
+    /// The register of a name such as `%r12`, if the cache of ranges has it.
     #[inline(always)]
-    pub fn resolve_quickly(&self, source: &[u8], name: Span) -> Option<Binding> {
+    pub fn resolve_quickly(&self, source: &[u8], name: Span) -> Option<Member> {
         FastPath::RangeMembers.is_on().then_some(())?;
         self.members.find(source, name)
     }
@@ -242,11 +242,12 @@ impl<'m> Scopes<'m> {
             meaning: it.meaning(),
         };
 
-        let innermost = self.locals.lookup(name, u32::MAX);
+        let candidates = self.locals.candidates(name);
+        let innermost = self.locals.choose(candidates, u32::MAX);
         let is_declared =
             |&(id, _): &(EntryId, u32)| self.locals.entry(id).visible_from <= span.start;
         let declared = match innermost {
-            Some(found) if !is_declared(&found) => self.locals.lookup(name, span.start),
+            Some(found) if !is_declared(&found) => self.locals.choose(candidates, span.start),
             found => found,
         };
         let settled = match declared.map(local) {

@@ -126,14 +126,21 @@ pub(super) struct Table<'s> {
     /// Each with the hash of its name.
     innermost: HashTable<(EntryId, u32)>,
     hasher: RandomState,
-    /// A Bloom filter of the prefixes of ranges, which spares most names a second lookup.
-    range_prefixes: u64,
+    /// Bloom filters of the single names and of the prefixes of ranges, which spare most lookups that would fail.
+    filters: [u64; 2],
+}
+
+/// The innermost entry of a name, and the innermost range of its prefix with the name's index.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates {
+    exact: Option<EntryId>,
+    range: Option<(EntryId, u32)>,
 }
 
 impl<'s> Table<'s> {
     pub fn new(source: &'s [u8]) -> Self {
         let (entries, innermost, hasher) = Default::default();
-        Self { source, entries, innermost, hasher, range_prefixes: 0 }
+        Self { source, entries, innermost, hasher, filters: [0; 2] }
     }
 
     pub fn clear(&mut self) {
@@ -143,7 +150,7 @@ impl<'s> Table<'s> {
         }
         self.innermost.clear();
         self.entries.clear();
-        self.range_prefixes = 0;
+        self.filters = [0; 2];
     }
 
     #[inline]
@@ -169,7 +176,7 @@ impl<'s> Table<'s> {
                 entry.hidden = Some(core::mem::replace(innermost, id));
             }
         }
-        self.range_prefixes |= entry.count.map_or(0, |_| prefix_bit(name));
+        self.filters[usize::from(entry.count.is_some())] |= filter_bit(name);
         self.entries.push(entry);
         Ok(id)
     }
@@ -201,7 +208,12 @@ impl<'s> Table<'s> {
     /// The entries in scope with this name, or the ranges with this prefix, innermost first.
     #[inline]
     pub fn named(&self, name: &[u8], is_range: bool) -> impl Iterator<Item = EntryId> + Clone {
-        core::iter::successors(self.find(name, is_range), |&id| self.entry(id).hidden)
+        self.outwards_from(self.find(name, is_range))
+    }
+
+    #[inline]
+    fn outwards_from(&self, innermost: Option<EntryId>) -> impl Iterator<Item = EntryId> + Clone {
+        core::iter::successors(innermost, |&id| self.entry(id).hidden)
     }
 
     /// Names that differ only in their last character, such as `L10` to `L19`, land side by side. Compilers count
@@ -217,7 +229,7 @@ impl<'s> Table<'s> {
 
     #[inline]
     fn find(&self, name: &[u8], is_range: bool) -> Option<EntryId> {
-        (!is_range || self.range_prefixes & prefix_bit(name) != 0).then_some(())?;
+        (self.filters[usize::from(is_range)] & filter_bit(name) != 0).then_some(())?;
         self.find_hashed(name, is_range)
     }
 
@@ -230,29 +242,46 @@ impl<'s> Table<'s> {
     }
 
     /// The innermost entry that gives this name and is declared before `offset`, with the index in its range.
+    #[inline]
     pub fn lookup(&self, name: &[u8], offset: u32) -> Option<(EntryId, u32)> {
-        let is_declared = |&id: &EntryId| self.entry(id).visible_from <= offset;
-        let exact = self.named(name, false).find(is_declared).map(|id| (id, 0));
-        let may_be_member = split_digits(name)
-            .is_some_and(|(prefix, _)| self.range_prefixes & prefix_bit(prefix) != 0);
-        may_be_member.then(|| self.outranking_range(name, offset, exact)).flatten().or(exact)
+        self.choose(self.candidates(name), offset)
     }
 
-    /// The range that gives this name and hides its `exact` entry.
+    /// What may give this name, wherever it is used.
+    #[inline]
+    pub fn candidates(&self, name: &[u8]) -> Candidates {
+        // A range's prefix has the name's first two bytes, or is its first.
+        let may_be_member =
+            self.filters[1] & (filter_bit(name) | filter_bit(&name[..name.len().min(1)])) != 0;
+        let range = || {
+            let (prefix, index) = split_index(name)?;
+            Some((self.find(prefix, true)?, index))
+        };
+        Candidates { exact: self.find(name, false), range: may_be_member.then(range).flatten() }
+    }
+
+    /// The innermost of those that is declared before `offset`.
+    #[inline]
+    pub fn choose(&self, candidates: Candidates, offset: u32) -> Option<(EntryId, u32)> {
+        let is_declared = |&id: &EntryId| self.entry(id).visible_from <= offset;
+        let exact = self.outwards_from(candidates.exact).find(is_declared).map(|id| (id, 0));
+        candidates.range.and_then(|range| self.outranking_range(range, offset, exact)).or(exact)
+    }
+
+    /// The range that has this index and hides the `exact` entry of its name.
     #[inline(never)]
     fn outranking_range(
         &self,
-        name: &[u8],
+        (innermost, index): (EntryId, u32),
         offset: u32,
         exact: Option<(EntryId, u32)>,
     ) -> Option<(EntryId, u32)> {
         let is_declared = |&id: &EntryId| self.entry(id).visible_from <= offset;
-        let (prefix, index) = split_index(name)?;
         // In one block, a range hides a label.
         let is_label = |it: &Entry| it.node.is_none() && !it.meaning.is_function();
         let rank = |id: EntryId| (self.entry(id).depth, !is_label(self.entry(id)));
         let least = exact.map(|(id, _)| rank(id));
-        let inner = self.named(prefix, true).take_while(|&id| Some(rank(id)) > least);
+        let inner = self.outwards_from(Some(innermost)).take_while(|&id| Some(rank(id)) > least);
         let range = inner.filter(is_declared).find(|&id| self.entry(id).count > Some(index));
         range.map(|id| (id, index))
     }
@@ -283,10 +312,11 @@ fn has_name(entry: &Entry, source: &[u8], name: &[u8], is_range: bool) -> bool {
     entry.count.is_some() == is_range && &source[entry.name.range()] == name
 }
 
-/// A prefix's bit in [`Table::range_prefixes`].
+/// A name's bit in [`Table::filters`]. Its first two bytes tell labels, registers and symbols apart.
 #[inline]
-fn prefix_bit(prefix: &[u8]) -> u64 {
-    1 << ((prefix.len() * 11 + usize::from(prefix.last().copied().unwrap_or(0))) % 64)
+fn filter_bit(name: &[u8]) -> u64 {
+    let byte = |index: usize| u32::from(name.get(index).copied().unwrap_or(0));
+    1 << ((byte(0) * 5 + byte(1)) % 64)
 }
 
 /// hashbrown uses both the high and the low bits of a hash, so both get these 32.

@@ -54,7 +54,7 @@ impl BodyChecker<'_> {
         }
     }
 
-    /// What a name of the current instruction stands for. Only a register is looked up again.
+    /// What a name of the current instruction stands for. Only a register or a label is looked up again.
     fn binding(&mut self, name: Name<'_>) -> Option<Binding> {
         match self.named.binary_search_by_key(&name.span().start, |(span, _)| span.start) {
             Ok(index) => Some(self.named[index].1),

@@ -43,7 +43,7 @@ impl BodyChecker<'_> {
                     let is_valid = instructions.is_known_valid(
                         instruction,
                         #[inline(always)]
-                        |name| Some(resolve(scopes, named, source, name)),
+                        |name| resolve(scopes, named, source, name),
                     );
                     match is_valid {
                         true if named.is_empty() => continue,

@@ -25,6 +25,8 @@ pub(super) struct Locations {
     /// The first statement that is not read yet. They are read only once an `inlined_at` asks for them.
     unread: u32,
     known: HashSet<Location>,
+    /// Whether the header has passed an `inlined_at`.
+    allows_inlining: bool,
     foreign: Vec<(Location, Span)>,
 }
 
@@ -48,11 +50,12 @@ impl Locations {
         }
         let Some((own, inlining)) = parts(directive) else { return };
         if let Some((name, call)) = inlining {
-            found.require(
-                const { Gate::before("4.0").or(Gate::since("7.0")) },
-                name.span(),
-                "`inlined_at`",
-            );
+            if !self.allows_inlining {
+                let (gate, known) =
+                    (const { Gate::before("4.0").or(Gate::since("7.0")) }, found.diagnostics.len());
+                found.require(gate, name.span(), "`inlined_at`");
+                self.allows_inlining = found.diagnostics.len() == known;
+            }
             // Under the oldest versions, ptxas passes over all of this.
             if found.setting.version.is_some_and(|(version, _)| version.major < 4) {
                 return;

@@ -17,7 +17,7 @@ pub(super) use summary::{Reference, Summary};
 use super::{
     findings::{Bearing, Findings, error_at_name},
     rules::{
-        TopLevel, initializer, pragma, signature,
+        TopLevel, ValidDeclarations, initializer, pragma, signature,
         variable::{self, Place},
     },
     setting::Setting,
@@ -27,7 +27,6 @@ use crate::{
     abi::SharedMention,
     call_graph::ReferenceKind,
     diagnostic::quote,
-    fast_paths::FastPath,
     isa::{Effects, InstructionChecker, Meaning},
     names::{Binding, EntryId, Scopes},
     syntax::{
@@ -44,12 +43,10 @@ pub(super) struct BodyChecker<'m> {
     top_level: &'m TopLevel<'m>,
     scopes: Scopes<'m>,
     instructions: InstructionChecker,
-    /// The current instruction's names other than registers.
+    /// The current instruction's names other than registers and labels.
     named: Vec<(Span, Binding)>,
     callees: Callees<'m>,
-    /// The text of each `.param` declaration that was faultless, and whether it stood in a kernel. Compilers repeat
-    /// the same few before every call.
-    valid_arguments: HashSet<(&'m [u8], bool)>,
+    valid_declarations: ValidDeclarations<'m>,
     locations: Locations,
     state: FunctionState,
 }
@@ -77,7 +74,7 @@ impl<'m> BodyChecker<'m> {
             instructions: InstructionChecker::new(&top_level.header),
             named: Vec::new(),
             callees: Callees::default(),
-            valid_arguments: HashSet::new(),
+            valid_declarations: ValidDeclarations::new(&top_level.globals.tree.source),
             locations: Locations::default(),
             state: FunctionState::default(),
         }
@@ -85,7 +82,7 @@ impl<'m> BodyChecker<'m> {
 
     /// Checks a definition. The functions given to one checker must share a table of mnemonics, as those of one tree do.
     pub fn check(&mut self, function: Function<'_>) -> Summary {
-        signature::check_function(function, &mut self.found);
+        signature::check_function(function, &mut self.valid_declarations, &mut self.found);
         let kind = function.kind();
         let memory = function.signature().directive(DirectiveKind::MinPerCtaMemory);
         self.state.is_kernel = kind == FunctionKind::Entry;
@@ -174,17 +171,17 @@ impl<'m> BodyChecker<'m> {
     }
 
     fn declaration(&mut self, declaration: Declaration<'_>, kind: FunctionKind) {
-        let text = self.top_level.globals.tree.text(declaration.span());
-        let argument = (declaration.space() == StateSpace::Param
-            && FastPath::SkipStatements.is_on())
-        .then_some((text, self.state.is_kernel));
-        if argument.is_some_and(|it| self.valid_arguments.contains(&it)) {
-            return;
-        }
-        let known = self.found.diagnostics.len();
-        variable::check(declaration, Place::Body(kind), &mut self.found);
-        if let Some(argument) = argument.filter(|_| self.found.diagnostics.len() == known) {
-            self.valid_arguments.insert(argument);
+        let rules = |found: &mut Findings| variable::check(declaration, Place::Body(kind), found);
+        // Registers are as quick to check as to look up, and the other spaces may have long initializers.
+        let repeats = matches!(
+            declaration.space(),
+            StateSpace::Param | StateSpace::Local | StateSpace::Shared
+        );
+        match declaration.variables().next().filter(|_| repeats) {
+            Some(first) => {
+                _ = self.valid_declarations.check(first, Place::Body(kind), &mut self.found, rules)
+            }
+            None => rules(&mut self.found),
         }
         let summary = &mut self.state.summary;
         match declaration.space() {
@@ -266,7 +263,7 @@ impl<'m> BodyChecker<'m> {
         if let Some((target, span)) = Setting::of(&header).target {
             (header.target, self.found.setting.target) = (Some(target), Some((target, span)));
             self.take_needs();
-            self.valid_arguments.clear();
+            self.valid_declarations.clear();
             self.instructions = InstructionChecker::new(&header);
             self.instructions.enter(if self.state.is_kernel {
                 FunctionKind::Entry
@@ -281,19 +278,17 @@ impl<'m> BodyChecker<'m> {
     }
 }
 
-/// What a name of an instruction means. One that is not a register is added to `named`.
+/// What a name of an instruction means. One that is no register or label is added to `named`.
 #[inline(always)]
-fn resolve(
+fn resolve<T: From<Meaning>>(
     scopes: &mut Scopes<'_>,
     named: &mut Vec<(Span, Binding)>,
     source: &[u8],
     name: Span,
-) -> Meaning {
+) -> T {
     match scopes.resolve_quickly(source, name) {
-        Some(Binding { meaning: Meaning::Register { ty, lanes }, .. }) => {
-            Meaning::Register { ty, lanes }
-        }
-        _ => resolve_slowly(scopes, named, Name::new(source, name)),
+        Some(member) => member.meaning().into(),
+        None => resolve_slowly(scopes, named, Name::new(source, name)).into(),
     }
 }
 
@@ -305,7 +300,7 @@ fn resolve_slowly(
     name: Name<'_>,
 ) -> Meaning {
     let Some(binding) = scopes.resolve(name) else { return Meaning::Unknown };
-    if !matches!(binding.meaning, Meaning::Register { .. }) {
+    if !matches!(binding.meaning, Meaning::Register { .. } | Meaning::Label) {
         named.push((name.span(), binding));
     }
     binding.meaning

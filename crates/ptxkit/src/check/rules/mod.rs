@@ -10,11 +10,14 @@ pub(super) mod pragma;
 pub(super) mod shape;
 pub(super) mod signature;
 mod tuning;
+mod valid_declarations;
 pub(super) mod variable;
 
 use alloc::vec::Vec;
 
 use hashbrown::HashMap;
+
+pub(super) use valid_declarations::ValidDeclarations;
 
 use super::{findings::Findings, setting::Setting};
 use crate::names::{EntryId, Globals, Scopes};
@@ -34,6 +37,7 @@ pub(super) struct TopLevel<'m> {
     /// The words of the `.target` directives in bodies.
     pub inner_target_words: Vec<Name<'m>>,
     allowance: Allowance,
+    valid_declarations: ValidDeclarations<'m>,
 }
 
 /// Checks all that stands outside bodies, and the prototypes and aliases inside them.
@@ -51,6 +55,7 @@ pub(super) fn check_top_level<'m>(
         aliases: HashMap::new(),
         inner_target_words: Vec::new(),
         allowance: Allowance::new(&globals.tree.source),
+        valid_declarations: ValidDeclarations::new(&globals.tree.source),
     };
     for statement in globals.tree.top_level() {
         match statement.kind() {
@@ -61,7 +66,7 @@ pub(super) fn check_top_level<'m>(
             StatementKind::Function(function) => {
                 // The signature of a definition goes with its body, and so can take another thread.
                 if !function.is_definition() {
-                    signature::check_function(function, found);
+                    signature::check_function(function, &mut top_level.valid_declarations, found);
                 }
                 let inner =
                     function.body().into_iter().flat_map(|body| body.statements().flattened());
@@ -92,7 +97,9 @@ impl<'m> TopLevel<'m> {
         found: &mut Findings,
     ) {
         match statement.kind() {
-            StatementKind::Function(prototype) => signature::check_function(prototype, found),
+            StatementKind::Function(prototype) => {
+                signature::check_function(prototype, &mut self.valid_declarations, found)
+            }
             StatementKind::Directive(directive) => match directive.kind() {
                 DirectiveKind::Alias => alias::check(directive, scopes, self, found),
                 DirectiveKind::Target => self.inner_target_words.extend(directive.names()),

@@ -1,16 +1,16 @@
 //! The parameters and results of kernels, device functions and call prototypes.
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 
 use super::{
-    launch_bounds, tuning,
+    ValidDeclarations, launch_bounds, tuning,
     variable::{self, Place},
 };
 use crate::check::keyword_gates;
 use crate::{
     Code, Diagnostic, Span, StateSpace, Target,
     Target::{Sm20, Sm30, Sm70},
-    abi::MAX_PARAMETER_BYTES,
+    abi::{Layout, MAX_PARAMETER_BYTES, ParameterLayout},
     check::{
         SpecialRegister,
         findings::{Findings, error_at_name},
@@ -27,7 +27,11 @@ use crate::{
 const PARAMETER_LIMITS: [(u64, Gate); 2] =
     [(4352, Gate::new("8.1", Sm70)), (256, Gate::since("1.5"))];
 
-pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findings) {
+pub(in crate::check) fn check_function(
+    function: Function<'_>,
+    valid: &mut ValidDeclarations<'_>,
+    found: &mut Findings,
+) {
     let (name, kind, is_definition) = (function.name(), function.kind(), function.is_definition());
     if let Some(linkage) = function.linkage() {
         let span = Span::new(
@@ -60,30 +64,19 @@ pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findi
     }
 
     let signature = function.signature();
+    let place = if is_definition { Place::Parameter(kind) } else { Place::Prototype(kind) };
+    let mut layouts = Vec::new();
     for parameter in signature.returns().chain(signature.parameters()) {
-        let errors = found.diagnostics.len();
-        match kind {
-            FunctionKind::Entry => check_kernel_parameter(parameter, found),
-            FunctionKind::Func => refuse_kernel_attributes(parameter, found),
-        }
-        if parameter.name() == "_" && kind == FunctionKind::Func {
-            found.error(
-                Code::InvalidSignature,
-                parameter.name().span(),
-                "only a kernel or a `.callprototype` can name a parameter `_`",
-            );
-        }
-        if is_definition
-            && found.diagnostics[errors..].iter().all(|it| it.code != Code::InvalidSignature)
-        {
-            variable::check(parameter.declaration(), Place::Parameter(kind), found);
-        } else {
-            variable::check_alignments(&parameter.declaration().specifiers(), found);
-        }
+        let layout = valid
+            .check(parameter, place, found, |found| check_parameter(parameter, kind, place, found));
+        layouts.extend(
+            (kind == FunctionKind::Entry && !parameter.declaration().is_return_parameter())
+                .then_some(layout),
+        );
     }
     match kind {
         FunctionKind::Entry if is_definition => {
-            check_parameter_bytes(function, found);
+            check_parameter_bytes(function, &layouts, found);
             launch_bounds::check(function, found);
         }
         FunctionKind::Entry => {
@@ -92,6 +85,33 @@ pub(in crate::check) fn check_function(function: Function<'_>, found: &mut Findi
         FunctionKind::Func => check_callable(signature, found),
     }
     tuning::check(signature, Some(function), found);
+}
+
+fn check_parameter(
+    parameter: Variable<'_>,
+    kind: FunctionKind,
+    place: Place,
+    found: &mut Findings,
+) {
+    let errors = found.diagnostics.len();
+    match kind {
+        FunctionKind::Entry => check_kernel_parameter(parameter, found),
+        FunctionKind::Func => refuse_kernel_attributes(parameter, found),
+    }
+    if parameter.name() == "_" && kind == FunctionKind::Func {
+        found.error(
+            Code::InvalidSignature,
+            parameter.name().span(),
+            "only a kernel or a `.callprototype` can name a parameter `_`",
+        );
+    }
+    if place == Place::Parameter(kind)
+        && found.diagnostics[errors..].iter().all(|it| it.code != Code::InvalidSignature)
+    {
+        variable::check(parameter.declaration(), place, found);
+    } else {
+        variable::check_alignments(&parameter.declaration().specifiers(), found);
+    }
 }
 
 pub(in crate::check) fn check_prototype(
@@ -165,9 +185,11 @@ fn check_kernel_parameter(parameter: Variable<'_>, found: &mut Findings) {
     }
 }
 
-fn check_parameter_bytes(kernel: Function<'_>, found: &mut Findings) {
+fn check_parameter_bytes(kernel: Function<'_>, layouts: &[Layout], found: &mut Findings) {
     // The limit counts from 0, as the offsets of this GPU do.
-    let (size, name) = (kernel.parameter_layout(Target::Sm100).size_bytes, kernel.name());
+    let placed =
+        ParameterLayout::new(kernel.parameters().zip(layouts.iter().copied()), Target::Sm100);
+    let (size, name) = (placed.size_bytes, kernel.name());
     let subject = || format!("{}, with {size} bytes of parameters,", quote(name.as_bytes()));
     if size > MAX_PARAMETER_BYTES {
         let message = format!("{} is over the limit of {MAX_PARAMETER_BYTES}", subject());

@@ -18,12 +18,14 @@ const MOST_PARAMETER_ALIGNMENT: u64 = 128;
 const LAST_CONSTANT_BANK: u32 = 10;
 
 /// Where a declaration stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::check) enum Place {
     Module,
     Body(FunctionKind),
     /// In the signature of a definition.
     Parameter(FunctionKind),
+    /// In the signature of a prototype.
+    Prototype(FunctionKind),
 }
 
 pub(in crate::check) fn check(declaration: Declaration<'_>, place: Place, found: &mut Findings) {

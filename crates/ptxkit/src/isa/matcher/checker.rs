@@ -10,7 +10,7 @@ use super::eval::{Culprit, Setting};
 use super::facts::{self, Meaning};
 use super::flatten::flatten;
 use super::verdict::{Requirement, Verdict};
-use super::verdict_cache::VerdictCache;
+use super::verdict_cache::{PackedMeaning, VerdictCache};
 use crate::diagnostic::quote;
 use crate::fast_paths::FastPath;
 use crate::isa::Effects;
@@ -84,13 +84,11 @@ impl InstructionChecker {
     }
 
     /// Whether an instruction of the same kind was valid, and this one leaves its function nothing to check.
-    ///
-    /// It is false if `resolve` gives up on a name.
     #[inline(always)]
     pub(crate) fn is_known_valid(
         &mut self,
         instruction: Instruction<'_>,
-        resolve: impl FnMut(Span) -> Option<Meaning>,
+        resolve: impl FnMut(Span) -> PackedMeaning,
     ) -> bool {
         let key = self.cache.key(
             instruction.mnemonic().id(),
@@ -100,7 +98,7 @@ impl InstructionChecker {
             move || instruction.decoded().reads_values,
             resolve,
         );
-        key.and_then(|key| self.cache.get(key)) == Some(false)
+        self.cache.get(key) == Some(false)
     }
 
     #[inline(always)]
@@ -131,11 +129,11 @@ impl InstructionChecker {
         let (setting, operands) = (self.setting(instruction), instruction.guard_and_operands());
         let (source, meanings) = (&*operands.tree.source, &mut self.meanings);
         meanings.clear();
-        let resolve = |name| Some(*meanings.push_mut(resolve(Name::new(source, name))));
+        let resolve = |name| (*meanings.push_mut(resolve(Name::new(source, name)))).into();
         let reads_values = || decoded.reads_values;
         let key =
             self.cache.key(instruction.mnemonic().id(), setting, operands, reads_values, resolve);
-        let key = key.filter(|_| FastPath::VerdictCache.is_on());
+        let key = Some(key).filter(|_| FastPath::VerdictCache.is_on());
         if key.and_then(|key| self.cache.get(key)).is_none()
             && self.run_matcher(instruction, decoded, diagnostics)
             && let Some(key) = key

@@ -88,25 +88,25 @@ pub enum Role {
 }
 
 impl Fact {
-    /// The fact of a node. `None` if it is a name that `resolve` does not know.
+    /// The fact of a node.
     #[inline(always)]
     pub fn of(
         operand: Operand<'_>,
         reads_values: impl FnOnce() -> bool,
-        resolve: impl FnOnce(Span) -> Option<Meaning>,
-    ) -> Option<Self> {
+        resolve: impl FnOnce(Span) -> Meaning,
+    ) -> Self {
         let tag = operand.node().tag();
-        Some(if tag == NodeTag::Constant {
+        if tag == NodeTag::Constant {
             Self::of_constant(operand, reads_values())
         } else if !tag.is_leaf() {
             Self::of_group(operand, tag)
         } else if tag == NodeTag::Name {
-            Self::Name(resolve(operand.span())?)
+            Self::Name(resolve(operand.span()))
         } else if let Some((name, selector)) = split_selector(operand) {
-            Self::Selected(resolve(name)?, selector)
+            Self::Selected(resolve(name), selector)
         } else {
             Self::Sink
-        })
+        }
     }
 
     #[inline(always)]
@@ -136,10 +136,10 @@ pub fn collect(
     meanings: &[Meaning],
 ) -> Vec<(Fact, Span)> {
     let mut meanings = meanings.iter().copied();
-    let facts = (operands.next..operands.end).filter_map(|index| {
+    let facts = (operands.next..operands.end).map(|index| {
         let operand = Operand::new(operands.tree, NodeId(index));
-        let resolve = |_| meanings.next().or(Some(Meaning::Unknown));
-        Some((Fact::of(operand, || reads_values, resolve)?, operand.span()))
+        let resolve = |_| meanings.next().unwrap_or(Meaning::Unknown);
+        (Fact::of(operand, || reads_values, resolve), operand.span())
     });
     facts.collect()
 }

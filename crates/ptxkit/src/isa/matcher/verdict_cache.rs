@@ -36,8 +36,21 @@ pub struct Key {
     words: [u64; 2],
 }
 
+/// A [`Meaning`] as a word of a key.
+#[derive(Clone, Copy)]
+pub struct PackedMeaning {
+    word: u16,
+}
+
+impl From<Meaning> for PackedMeaning {
+    #[inline(always)]
+    fn from(meaning: Meaning) -> Self {
+        Self { word: meaning.pack() }
+    }
+}
+
 impl VerdictCache {
-    /// The key of an instruction with this guard and these operands. `None` if `resolve` does not know a name.
+    /// The key of an instruction with this guard and these operands.
     #[inline(always)]
     pub fn key(
         &mut self,
@@ -45,8 +58,8 @@ impl VerdictCache {
         setting: Setting,
         operands: Operands<'_>,
         reads_values: impl Fn() -> bool + Copy,
-        mut resolve: impl FnMut(Span) -> Option<Meaning>,
-    ) -> Option<Key> {
+        mut resolve: impl FnMut(Span) -> PackedMeaning,
+    ) -> Key {
         // A cache serves one header, so the texture mode is the same for all its keys.
         let Setting { guarded, in_kernel, independent_textures: _ } = setting;
         let mut head =
@@ -58,7 +71,7 @@ impl VerdictCache {
         for (node, index) in tree.nodes[start as usize..end as usize].iter().zip(start..) {
             // The three usual kinds of node have code of their own, and a name needs no call.
             let word = if node.is(NodeTag::Name) {
-                resolve(node.span())?.pack()
+                resolve(node.span()).word
             } else if node.is(NodeTag::Constant) {
                 pack_constant(Operand::new(tree, NodeId(index)), reads_values(), overflow)
             } else if node.is(NodeTag::Brackets) {
@@ -66,12 +79,12 @@ impl VerdictCache {
             } else {
                 let node = Operand::new(tree, NodeId(index));
                 // `resolve` stays here: lent to a call, what it captures would be read from memory for every name.
-                let meaning = node
-                    .node()
-                    .is(NodeTag::Selected)
-                    .then(|| resolve(split_selector(node)?.0))
-                    .flatten();
-                pack_node(node, meaning, overflow)?
+                let name =
+                    node.node().is(NodeTag::Selected).then(|| split_selector(node)).flatten();
+                match name.map(|(name, selector)| (resolve(name), selector)) {
+                    Some((meaning, selector)) => pack_selected(meaning, selector, overflow),
+                    None => pack_node(node, overflow),
+                }
             };
             if words >> (u128::BITS - u16::BITS) != 0 {
                 push(overflow, core::mem::take(&mut words));
@@ -81,7 +94,7 @@ impl VerdictCache {
         if !overflow.is_empty() {
             head |= u64::from(self.overflow_id()) << 32;
         }
-        Some(Key { head, words: [words as u64, (words >> 64) as u64] })
+        Key { head, words: [words as u64, (words >> 64) as u64] }
     }
 
     #[inline(never)]
@@ -128,10 +141,16 @@ fn pack_brackets(node: Operand<'_>, overflow: &mut Vec<u128>) -> u16 {
     Fact::of_group(node, NodeTag::Brackets).pack(overflow)
 }
 
-/// Any node but a constant. `meaning` is that of its name, if it has one.
+/// Any node but a constant or a name.
 #[inline(never)]
-fn pack_node(node: Operand<'_>, meaning: Option<Meaning>, overflow: &mut Vec<u128>) -> Option<u16> {
-    Some(Fact::of(node, || false, |_| meaning)?.pack(overflow))
+fn pack_node(node: Operand<'_>, overflow: &mut Vec<u128>) -> u16 {
+    Fact::of(node, || false, |_| Meaning::Unknown).pack(overflow)
+}
+
+#[inline(never)]
+fn pack_selected(meaning: PackedMeaning, selector: u64, overflow: &mut Vec<u128>) -> u16 {
+    push(overflow, u128::from(meaning.word) << 64 | u128::from(selector));
+    word(WordKind::Selected, 0, 0)
 }
 
 #[cold]
@@ -177,10 +196,7 @@ impl Fact {
         const MANY: u32 = (1 << 7) - 1;
         match self {
             Self::Name(meaning) => meaning.pack(),
-            Self::Selected(meaning, selector) => {
-                push(overflow, u128::from(meaning.pack()) << 64 | u128::from(selector));
-                word(WordKind::Selected, 0, 0)
-            }
+            Self::Selected(meaning, selector) => pack_selected(meaning.into(), selector, overflow),
             Self::Sink => word(WordKind::Untyped, 0, 0),
             Self::Constant(ty, value) => {
                 value.into_iter().for_each(|value| push(overflow, value as u128));

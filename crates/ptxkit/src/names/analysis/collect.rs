@@ -192,10 +192,12 @@ impl<'m> Collector<'m> {
     fn name(&mut self, name: Name<'_>) {
         let span = name.span();
         match self.scopes.resolve_quickly(&self.tree.source, span) {
-            Some(Binding { owner: Owner::Local(id), index, .. }) => {
-                self.occurrences.push(Occurrence { span, symbol: self.local(id), role: index })
-            }
-            _ => self.other_name(name),
+            Some(member) => self.occurrences.push(Occurrence {
+                span,
+                symbol: self.local(member.range),
+                role: member.index(),
+            }),
+            None => self.other_name(name),
         }
     }
 
