@@ -7,6 +7,8 @@
 pub enum FastPath {
     /// The parser reads common statements, parameters and runs of literals without tokens.
     Parser,
+    /// The parser and the checker know an instruction that differs from an earlier one only in digits.
+    Shapes,
     /// The parser, the checker and the formatter skip plain debug data.
     DebugData,
     /// A name such as `%r12` is resolved from a cache of ranges.
@@ -35,8 +37,9 @@ std::thread_local! {
 #[cfg(feature = "fast-path-switches")]
 impl FastPath {
     /// Every fast path.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Parser,
+        Self::Shapes,
         Self::DebugData,
         Self::RangeMembers,
         Self::VerdictCache,

@@ -1,6 +1,6 @@
 //! A cache that resolves `%r123` to its range without hashing or a loop. Nearly every name of a module is such.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{Entry, EntryId, table::split_digits};
 use crate::{Span, Type, isa::Meaning};
@@ -11,8 +11,15 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// For some prefixes, the range that every member with a small enough index belongs to.
 pub(super) struct MemberCache {
     slots: Box<[Slot; SLOTS]>,
+    /// By slot, its last member's name, packed; 0 in an empty one.
+    last_names: Box<[u64; SLOTS]>,
+    /// The slots that the current function has changed.
+    touched: Vec<u8>,
+    /// It changes when a slot gets another prefix or type than it had before. It is never 0.
+    pub generation: u32,
 }
 
+/// Its prefix and type outlast the function, since the next one mostly has the same.
 #[derive(Clone, Copy)]
 struct Slot {
     prefix: u64,
@@ -21,12 +28,39 @@ struct Slot {
     entry: EntryId,
     ty: Type,
     lanes: u8,
+    is_touched: bool,
     /// How many single names in scope, such as `%r1`, have a prefix that maps to this slot. Any may shadow a member.
     shadowing_names: u32,
 }
 
-const EMPTY: Slot =
-    Slot { prefix: 0, last: 0, entry: 0, ty: Type::Pred, lanes: 1, shadowing_names: 0 };
+const EMPTY: Slot = Slot {
+    prefix: 0,
+    last: 0,
+    entry: 0,
+    ty: Type::Pred,
+    lanes: 1,
+    is_touched: false,
+    shadowing_names: 0,
+};
+
+/// Where a short name stands in an instruction, and the slot of its prefix.
+#[derive(Clone, Copy)]
+pub(crate) struct MemberPlace {
+    offset: u8,
+    slot: u8,
+    /// How many bits of the word that starts there lie after the name.
+    shift: u8,
+}
+
+impl Default for MemberPlace {
+    /// An instruction starts with a byte below 128, so this place reads as 0, which passes every test.
+    fn default() -> Self {
+        Self { offset: 0, slot: 0, shift: 63 }
+    }
+}
+
+/// The start of an instruction, and enough after it to read a word at any of its offsets.
+pub(crate) type InstructionText = [u8; 72];
 
 /// One register of a range.
 #[derive(Clone, Copy)]
@@ -52,7 +86,12 @@ impl Member {
 
 impl MemberCache {
     pub fn new() -> Self {
-        Self { slots: Box::new([EMPTY; SLOTS]) }
+        Self {
+            slots: Box::new([EMPTY; SLOTS]),
+            last_names: Box::new([0; SLOTS]),
+            touched: Vec::new(),
+            generation: 1,
+        }
     }
 
     #[inline(always)]
@@ -73,15 +112,47 @@ impl MemberCache {
         })
     }
 
+    /// Where a name that [`Self::find`] knows stands in the instruction at `start`.
+    pub fn place_of(&self, source: &[u8], name: Span, start: u32) -> Option<MemberPlace> {
+        self.find(source, name)?;
+        let (text, offset) = (&source[name.range()], name.start - start);
+        // The digits of a prefix may differ within a shape.
+        let prefix =
+            split_digits(text).map(|it| it.0).filter(|it| !it.iter().any(u8::is_ascii_digit))?;
+        (text.len() <= 8 && offset < 64).then_some(MemberPlace {
+            offset: offset as u8,
+            slot: slot_of(pack(prefix)?) as u8,
+            shift: 64u8.saturating_sub(8 * text.len() as u8),
+        })
+    }
+
+    /// Whether [`Self::find`] knows the name at that place in an instruction of the same shape, in the same generation.
+    #[inline(always)]
+    pub fn has_at(&self, place: MemberPlace, text: &InstructionText) -> bool {
+        let word = text[usize::from(place.offset % 64)..]
+            .first_chunk()
+            .map_or(0, |it| u64::from_be_bytes(*it));
+        word.wrapping_shr(place.shift.into()) <= self.last_names[usize::from(place.slot)]
+    }
+
     /// Caches the innermost range of registers of a prefix, once its declaration is passed.
     pub fn remember(&mut self, prefix: &[u8], id: EntryId, range: &Entry) {
-        let Some(prefix) = pack(prefix) else { return };
-        let slot = &mut self.slots[slot_of(prefix)];
-        if let (0, Some(count @ 1..), Meaning::Register { ty, lanes }) =
-            (slot.shadowing_names, range.count, range.meaning)
-        {
+        let (Some(prefix), Some(count @ 1..), Meaning::Register { ty, lanes }) =
+            (pack(prefix).filter(|_| is_cached(prefix)), range.count, range.meaning)
+        else {
+            return;
+        };
+        let index = self.touch(prefix);
+        let slot = &mut self.slots[index];
+        if slot.shadowing_names == 0 {
+            let is_other =
+                slot.prefix != 0 && (slot.prefix, slot.ty, slot.lanes) != (prefix, ty, lanes);
+            self.generation += u32::from(is_other);
             let last = packed_digits(count - 1);
-            *slot = Slot { prefix, last, entry: id, ty, lanes, shadowing_names: 0 };
+            *slot = Slot { prefix, last, entry: id, ty, lanes, ..*slot };
+            let last_name =
+                u128::from(prefix) << (last.ilog2() + 1).next_multiple_of(8) | u128::from(last);
+            self.last_names[index] = last_name.try_into().unwrap_or(u64::MAX);
         }
     }
 
@@ -97,26 +168,36 @@ impl MemberCache {
         }
     }
 
-    /// Empties the cache, which has been told of these entries alone.
-    pub fn clear<'a>(&mut self, entries: impl ExactSizeIterator<Item = (&'a [u8], &'a Entry)>) {
-        if entries.len() > SLOTS / 16 {
-            return self.slots.fill(EMPTY);
-        }
-        for (name, entry) in entries {
-            self.invalidate(name, entry).into_iter().for_each(|slot| *slot = EMPTY);
+    /// Empties the cache.
+    pub fn clear(&mut self) {
+        for index in self.touched.drain(..).map(usize::from) {
+            let slot = &mut self.slots[index];
+            (slot.last, slot.shadowing_names, slot.is_touched) = (0, 0, false);
+            self.last_names[index] = 0;
         }
     }
 
     fn invalidate(&mut self, name: &[u8], entry: &Entry) -> Option<&mut Slot> {
-        let prefix = if entry.count.is_some() {
-            name
-        } else {
-            split_digits(name).filter(|(_, digits)| !digits.is_empty())?.0
-        };
-        let slot = &mut self.slots[slot_of(pack(prefix)?)];
-        slot.last = 0;
-        Some(slot)
+        is_cached(name).then_some(())?;
+        let single = || split_digits(name).filter(|(_, digits)| !digits.is_empty());
+        let index = self.touch(pack(if entry.count.is_some() { name } else { single()?.0 })?);
+        (self.slots[index].last, self.last_names[index]) = (0, 0);
+        Some(&mut self.slots[index])
     }
+
+    /// The slot of a prefix, which is about to change.
+    fn touch(&mut self, prefix: u64) -> usize {
+        let index = slot_of(prefix);
+        if !core::mem::replace(&mut self.slots[index].is_touched, true) {
+            self.touched.push(index as u8);
+        }
+        index
+    }
+}
+
+/// Compilers start the name of a label so, and a debug build has one for every other instruction.
+fn is_cached(name: &[u8]) -> bool {
+    !name.starts_with(b"$")
 }
 
 #[inline(always)]

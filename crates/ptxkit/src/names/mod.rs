@@ -12,6 +12,7 @@ pub use crate::isa::SpecialRegister;
 pub(crate) use analysis::take_occurrences;
 pub use analysis::{Analysis, Occurrence, Symbol, SymbolId, SymbolKind};
 pub(crate) use globals::{Globals, Redeclaration};
+pub(crate) use members::MemberPlace;
 pub(crate) use scopes::{Binding, Owner, Scopes};
 #[cfg(feature = "lint")]
 pub(crate) use table::spread;

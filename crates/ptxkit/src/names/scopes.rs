@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 
 use super::{
     Globals, SpecialRegister,
-    members::{Member, MemberCache},
+    members::{InstructionText, Member, MemberCache, MemberPlace},
     table::{Entry, EntryId, Table, split_index, spread, suggestion},
 };
 use crate::{
@@ -119,7 +119,7 @@ impl<'m> Scopes<'m> {
     }
 
     pub fn leave_function(&mut self) {
-        self.members.clear(self.locals.entries.iter().map(|it| (self.locals.name(it), it)));
+        self.members.clear();
         self.locals.clear();
         self.blocks.clear();
         self.reported = HashTable::new();
@@ -191,6 +191,24 @@ impl<'m> Scopes<'m> {
     pub fn resolve_quickly(&self, source: &[u8], name: Span) -> Option<Member> {
         FastPath::RangeMembers.is_on().then_some(())?;
         self.members.find(source, name)
+    }
+
+    /// While it stays the same, a [`MemberPlace`] that passes its test has a register of the same type.
+    #[inline(always)]
+    pub fn generation(&self) -> u32 {
+        self.members.generation
+    }
+
+    /// Where such a name stands in the instruction at `start`.
+    pub fn place_of_member(&self, source: &[u8], name: Span, start: u32) -> Option<MemberPlace> {
+        FastPath::RangeMembers.is_on().then_some(())?;
+        self.members.place_of(source, name, start)
+    }
+
+    /// Whether another instruction of the same shape has such a name there too.
+    #[inline(always)]
+    pub fn has_member_at(&self, place: MemberPlace, text: &InstructionText) -> bool {
+        self.members.has_at(place, text)
     }
 
     /// Resolves a name at its place in the source, and reports it if it is undeclared.

@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use super::{
     grammar::{Cursor, VectorLength},
     mnemonics::{MnemonicId, Mnemonics},
-    parse::OperandPatterns,
+    parse::Shapes,
 };
 use crate::{Diagnostic, Span, StateSpace, Type};
 
@@ -21,8 +21,8 @@ pub(crate) struct Tree<'s> {
     pub(crate) statements: Vec<StatementData>,
     pub(crate) nodes: Vec<Node>,
     pub(crate) mnemonics: Mnemonics,
-    /// Only the parser uses them, and only for much text.
-    pub(super) patterns: Option<OperandPatterns>,
+    /// Only the parser uses them.
+    pub(super) shapes: Shapes,
     /// Why some text is not in the tree.
     pub(crate) errors: Vec<Diagnostic>,
     /// What ptxas refuses, although the tree holds all of it.
@@ -44,7 +44,7 @@ impl<'s> Tree<'s> {
             statements,
             nodes,
             mnemonics,
-            patterns: None,
+            shapes: Shapes::default(),
             errors,
             deferred_errors,
             unknown_constants,
@@ -142,6 +142,14 @@ impl StatementData {
         self.tag_and_payload >> 3
     }
 
+    /// Its shape, if it is an instruction that the parser gave one.
+    #[inline(always)]
+    pub(crate) fn shape(self) -> Option<ShapeId> {
+        let rest = self.payload().checked_sub(InstructionData::FIRST_WITH_SHAPE)?;
+        (self.tag() == Tag::Instruction)
+            .then_some(ShapeId(rest >> InstructionData::BITS_BELOW_SHAPE))
+    }
+
     #[inline(always)]
     pub(crate) fn descendants(self) -> u32 {
         if self.tag() as u8 >= Tag::Block as u8 { self.payload() } else { 0 }
@@ -155,17 +163,55 @@ pub(crate) struct InstructionData {
     pub(crate) guarded: bool,
 }
 
+/// Names the [shape](Shapes) of some instructions of one tree.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeId(u32);
+
+impl ShapeId {
+    const BITS: u32 = 13;
+
+    /// Later shapes have no id.
+    pub(super) fn new(index: usize) -> Option<Self> {
+        (index < 1 << Self::BITS).then_some(Self(index as u32))
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl InstructionData {
+    /// A payload from here on has a shape's id, above so many bits of the rest.
+    const FIRST_WITH_SHAPE: u32 = 3 << 27;
+    const BITS_BELOW_SHAPE: u32 = 27 - ShapeId::BITS;
+
     #[inline(always)]
     pub(super) fn pack(self) -> u32 {
         self.mnemonic.0 << 1 | u32::from(self.guarded)
     }
 
+    /// The shape is left out if there is no room for it.
+    pub(super) fn pack_with(self, shape: ShapeId) -> u32 {
+        match self.pack() {
+            payload if payload >> Self::BITS_BELOW_SHAPE != 0 => payload,
+            payload => Self::FIRST_WITH_SHAPE | shape.0 << Self::BITS_BELOW_SHAPE | payload,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn unpack(payload: u32) -> Self {
+        let has_shape = payload >= Self::FIRST_WITH_SHAPE;
+        let payload = if has_shape { payload % (1 << Self::BITS_BELOW_SHAPE) } else { payload };
         Self { mnemonic: MnemonicId(payload >> 1), guarded: payload & 1 == 1 }
     }
 }
+
+// No text holds enough distinct mnemonics, of which all but a few take six bytes, to reach the payloads with a shape.
+const _: () = assert!(
+    2 * (crate::limits::MAX_SOURCE_BYTES / 6 + (1 << 24))
+        < InstructionData::FIRST_WITH_SHAPE as usize
+);
 
 /// The payload of a declaration.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Skips the statements of a body that are certainly valid and leave nothing to record.
 //!
-//! Most instructions name only registers, and the verdict cache knows their kind. Every other statement is left to
+//! Most instructions name only registers, and their shape or else their kind is known to be valid. Every other statement is left to
 //! the rules.
 
 use core::ops::Range;
@@ -10,7 +10,7 @@ use crate::{
     fast_paths::FastPath,
     syntax::{
         DirectiveKind, Instruction, Statement, StatementId,
-        tree::{Tag, Tree},
+        tree::{StatementData, Tag, Tree},
     },
 };
 
@@ -30,37 +30,55 @@ impl BodyChecker<'_> {
         tree: &'t Tree<'t>,
         rest: &mut Range<u32>,
     ) -> Option<Stop<'t>> {
-        let Self { scopes, named, instructions, .. } = self;
-        // A space inside a mnemonic may be an error that the cache does not know of.
+        // A space inside a mnemonic may be an error that the caches do not know of.
         let may_skip = FastPath::SkipStatements.is_on() && !tree.mnemonics.has_spaced;
-        let end_offset = if may_skip { scopes.block_end() } else { 0 };
-        let source = &*tree.source;
-        for index in rest.clone() {
-            let statement = Statement::new(tree, StatementId(index));
-            let stop = match statement.as_instruction() {
-                _ if statement.span().start >= end_offset => Stop::Other(statement),
-                Some(instruction) => {
-                    let is_valid = instructions.is_known_valid(
-                        instruction,
-                        #[inline(always)]
-                        |name| resolve(scopes, named, source, name),
-                    );
-                    match is_valid {
-                        true if named.is_empty() => continue,
-                        true => Stop::Named(instruction),
-                        false => {
-                            named.clear();
-                            Stop::Other(statement)
-                        }
+        let end_offset = if may_skip { self.scopes.block_end() } else { 0 };
+        loop {
+            self.skip_valid_shapes(tree, rest, end_offset);
+            let statement = Statement::new(tree, StatementId(rest.next()?));
+            match statement.as_instruction() {
+                _ if statement.span().start >= end_offset => {}
+                Some(instruction) if self.is_known_valid(instruction) => {
+                    match self.named.is_empty() {
+                        true => continue,
+                        false => return Some(Stop::Named(instruction)),
                     }
                 }
                 None if is_inert(statement) => continue,
-                None => Stop::Other(statement),
-            };
-            rest.start = index + 1;
-            return Some(stop);
+                _ => self.named.clear(),
+            }
+            return Some(Stop::Other(statement));
         }
-        None
+    }
+
+    #[inline(always)]
+    fn skip_valid_shapes(&self, tree: &Tree<'_>, rest: &mut Range<u32>, end_offset: u32) {
+        let (source, is_kernel) = (&*tree.source, self.state.is_kernel);
+        let is_valid = |data: &&StatementData| {
+            let text = source.get(data.span.start as usize..).unwrap_or_default();
+            data.span.start < end_offset
+                && data.shape().is_some_and(|shape| {
+                    self.valid_shapes.contains(shape, is_kernel, &self.scopes, text)
+                })
+        };
+        let statements = &tree.statements[rest.start as usize..rest.end as usize];
+        rest.start += statements.iter().take_while(is_valid).count() as u32;
+    }
+
+    /// It fills `named`.
+    #[inline(never)]
+    fn is_known_valid(&mut self, instruction: Instruction<'_>) -> bool {
+        let Self { scopes, named, instructions, .. } = self;
+        let source = &*instruction.statement().tree.source;
+        let is_valid = instructions.is_known_valid(
+            instruction,
+            #[inline(always)]
+            |name| resolve(scopes, named, source, name),
+        );
+        if let Some(shape) = instruction.statement().data().shape().filter(|_| is_valid) {
+            self.valid_shapes.learn(shape, self.state.is_kernel, scopes, instruction);
+        }
+        is_valid
     }
 }
 

@@ -6,6 +6,7 @@ mod fast_path;
 mod locations;
 mod operands;
 mod summary;
+mod valid_shapes;
 
 use alloc::vec::Vec;
 
@@ -37,6 +38,7 @@ use crate::{
 use callees::Callees;
 use fast_path::Stop;
 use locations::Locations;
+use valid_shapes::ValidShapes;
 
 pub(super) struct BodyChecker<'m> {
     pub found: Findings,
@@ -47,6 +49,7 @@ pub(super) struct BodyChecker<'m> {
     named: Vec<(Span, Binding)>,
     callees: Callees<'m>,
     valid_declarations: ValidDeclarations<'m>,
+    valid_shapes: ValidShapes,
     locations: Locations,
     state: FunctionState,
 }
@@ -75,6 +78,7 @@ impl<'m> BodyChecker<'m> {
             named: Vec::new(),
             callees: Callees::default(),
             valid_declarations: ValidDeclarations::new(&top_level.globals.tree.source),
+            valid_shapes: ValidShapes::default(),
             locations: Locations::default(),
             state: FunctionState::default(),
         }
@@ -264,6 +268,7 @@ impl<'m> BodyChecker<'m> {
             (header.target, self.found.setting.target) = (Some(target), Some((target, span)));
             self.take_needs();
             self.valid_declarations.clear();
+            self.valid_shapes = ValidShapes::default();
             self.instructions = InstructionChecker::new(&header);
             self.instructions.enter(if self.state.is_kernel {
                 FunctionKind::Entry

@@ -92,6 +92,17 @@ impl<'m> Instruction<'m> {
         Some((decoded.modifier_span(self, position), message))
     }
 
+    /// Whether its verdict may depend on the value of one of its constants.
+    pub(crate) fn has_constant_that_is_read(self) -> bool {
+        let operands = self.guard_and_operands();
+        let is_read =
+            |(fact, _): &(facts::Fact, Span)| matches!(fact, facts::Fact::Constant(_, Some(_)));
+        // An unknown constant hides its value, but looks like any other.
+        self.decoded().reads_values
+            && (!operands.tree.unknown_constants.is_empty()
+                || facts::collect(operands, true, &[]).iter().any(is_read))
+    }
+
     #[inline]
     pub(in crate::isa) fn decoded(self) -> &'m Decoded {
         self.mnemonic().decoded()

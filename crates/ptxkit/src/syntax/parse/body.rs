@@ -27,7 +27,7 @@ impl Parser<'_> {
                 self.cursor.source,
                 offset,
                 self.mnemonics,
-                self.patterns.as_mut(),
+                self.shapes,
                 self.statements,
                 self.nodes,
             );

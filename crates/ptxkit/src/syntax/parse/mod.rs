@@ -12,7 +12,7 @@ mod shortcut;
 
 use alloc::{borrow::Cow, boxed::Box, format, vec::Vec};
 
-pub(super) use self::shortcut::OperandPatterns;
+pub(super) use self::shortcut::Shapes;
 use super::{
     DirectiveKind, Linkage, TokenKind, content,
     grammar::{Cursor, Parsed},
@@ -46,7 +46,7 @@ impl<'s> Tree<'s> {
             let bytes = span.len().min(64 << 20);
             tree.statements = memory::with_capacity(bytes / 20);
             tree.nodes = memory::with_capacity(bytes / 8);
-            tree.patterns = OperandPatterns::for_text(bytes);
+            tree.shapes = Shapes::for_text(bytes);
         }
         let [mut statements, mut nodes] = [memory::Prefaulter::default(); 2];
         tree.run(span, depth, |parser| {
@@ -61,13 +61,13 @@ impl<'s> Tree<'s> {
         tree.statements.shrink_to_fit();
         tree.nodes.shrink_to_fit();
         tree.mnemonics.shrink();
-        tree.patterns = None;
+        tree.shapes = Shapes::default();
         tree
     }
 
     /// An empty tree, into which each function of this text is to be [parsed](Self::parse_item) in turn.
     pub(crate) fn for_bodies(source: &'s [u8]) -> Self {
-        Self { patterns: OperandPatterns::for_text(source.len()), ..Self::new(source.into()) }
+        Self { shapes: Shapes::for_text(source.len()), ..Self::new(source.into()) }
     }
 
     /// Parses the header directives that `span` starts with, and returns where they end.
@@ -97,9 +97,8 @@ impl<'s> Tree<'s> {
     }
 
     fn run(&mut self, span: Span, depth: Depth, rule: impl FnOnce(&mut Parser<'_>)) {
-        let Self {
-            source, statements, nodes, mnemonics, patterns, errors, deferred_errors, ..
-        } = self;
+        let Self { source, statements, nodes, mnemonics, shapes, errors, deferred_errors, .. } =
+            self;
         let cursor = Cursor::new(&source[..span.end as usize], span.start as usize);
         rule(&mut Parser {
             cursor,
@@ -107,7 +106,7 @@ impl<'s> Tree<'s> {
             statements,
             nodes,
             mnemonics,
-            patterns,
+            shapes,
             errors,
             deferred_errors,
         });
@@ -120,7 +119,7 @@ struct Parser<'t> {
     statements: &'t mut Vec<StatementData>,
     nodes: &'t mut Vec<Node>,
     mnemonics: &'t mut Mnemonics,
-    patterns: &'t mut Option<OperandPatterns>,
+    shapes: &'t mut Shapes,
     errors: &'t mut Vec<Diagnostic>,
     deferred_errors: &'t mut Vec<Diagnostic>,
 }

@@ -71,6 +71,58 @@ fn statement(random: &mut Rng) -> String {
     words.join(" ").replace("@ ", "@").replace("! ", "!") + "\n"
 }
 
+/// Instructions that differ only in digits, in functions whose ranges differ in length and in type.
+#[test]
+fn a_valid_shape_hides_no_error() {
+    const SHAPES: [&str; 9] = [
+        "add.s32 %r#, %r##, ##;",
+        "@%p# mov.b32 %r##, %r#;",
+        "add.f32 %f#, %f#, 0f3F8#0000;",
+        "mov.b32 %a#x#, %r#;",
+        "bar.sync ##;",
+        "ld.param.b32 %r#, [p#];",
+        "st.global.v4.b32 [%rd#+#], {%r#, %r#, %r#, %r##};",
+        "{ .reg .f64 %r#; mov.b32 %r#, %r#; }",
+        "{ .reg .b64 %r<#>; mov.b32 %r#, %r#; }",
+    ];
+    let (mut random, mut errors) = (Rng::with_seed(1), 0);
+    for _ in 0..30 {
+        let mut text = String::from(HEADER);
+        for number in 0..6 {
+            let (kind, ty) =
+                (pick(&mut random, &["entry", "func"]), pick(&mut random, &["b32", "b32", "b64"]));
+            text += &format!(
+                ".{kind} f{number}(.param .b32 p1) {{ .reg .{ty} %r<{}>; .reg .f32 %f<#>; .reg .pred %p<#>;
+                 .reg .b64 %rd<9>; .reg .b32 %a5x<9>; .reg .b64 %a3x<9>;\n",
+                pick(&mut random, &["7", "10", "55", "100"])
+            );
+            (0..80).for_each(|_| text += &format!("{}\n", pick(&mut random, &SHAPES)));
+            text += "}\n";
+        }
+        let digit = |it| if it == '#' { random.char('1'..='9') } else { it };
+        errors += diagnostics(&String::from_iter(text.chars().map(digit))).len();
+    }
+    assert!(errors > 1000);
+}
+
+#[test]
+fn a_valid_parameter_hides_no_error() {
+    let text = format!(
+        "{HEADER}.extern .func f(.param .b32 a, .param .b32 b[]);
+         .func g(.param .b32 a, .param .b32 _) {{ }}
+         .entry k(.param .align 256 .b8 a[8], .param .u64 .ptr b) {{ }}
+         .func h(.param .align 256 .b8 a[8], .param .u64 .ptr b) {{ }}
+         .entry l(.param .b8 a[30000]) {{ }}
+         .entry m(.param .b8 a[30000], .param .b8 b[30000]) {{ }}"
+    );
+    let codes =
+        Vec::from_iter(diagnostics(&text.replace("8.0", "8.1")).iter().map(|it| it.code.name()));
+    assert_eq!(
+        codes,
+        ["invalid-signature", "invalid-alignment", "invalid-signature", "too-many-parameter-bytes"]
+    );
+}
+
 #[test]
 fn instructions_that_are_passed_over_have_nothing_wrong() {
     let mut random = Rng::with_seed(1);

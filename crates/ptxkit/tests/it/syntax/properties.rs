@@ -137,9 +137,9 @@ fn shortcuts_take_only_what_the_grammar_does() {
     }
 }
 
-/// In a large module, each list of operands comes twice, so that it is cached, and then with one byte changed.
+/// Each instruction comes once, so that its shape is known, and then with one byte changed.
 #[test]
-fn cached_operands_stand_only_for_text_that_reads_the_same() {
+fn a_shape_stands_only_for_text_that_reads_the_same() {
     const LISTS: [&str; 8] = [
         "%r12, [%rd3+4]",
         "{%r1, %r2}, [a1+-16]",
@@ -150,24 +150,35 @@ fn cached_operands_stand_only_for_text_that_reads_the_same() {
         "inlined_as, WARP_SY, _a, $L1",
         "%r1, 999999999999999999, 0",
     ];
-    let start = format!("/*{}*/ .entry k {{\n", " ".repeat(256 << 10));
     for list in LISTS {
-        let mut lines = Vec::new();
-        for index in 0..list.len() {
-            for byte in "0189atxZ_.;:".chars() {
-                let changed = format!("{}{byte}{}", &list[..index], &list[index + 1..]);
-                lines.push(format!("mov {list};\nmov {list};\nmov {changed};\n"));
+        let (mut lines, known) = (Vec::new(), format!("@!%p1 mov.b32 {list}"));
+        for index in 0..known.len() {
+            for byte in "0189atxCZ_.;:".chars() {
+                let changed = format!("{}{byte}{}", &known[..index], &known[index + 1..]);
+                lines.push(format!("{known};\n{changed};\n"));
             }
         }
-        let text = format!("{start}{}}}{}", lines.concat(), "\n".repeat(64));
+        let text = format!(".entry k {{\n{}}}{}", lines.concat(), "\n".repeat(64));
         let outcome = || {
             let module = Module::parse_tolerant(text.as_str());
             let operands = module.instructions().flat_map(|it| it.operands());
             let kinds = operands.map(|it| format!("{:?} {:?}", it.span(), it.kind()));
-            (Vec::from_iter(kinds), module.errors().to_vec())
+            let mnemonics = module
+                .instructions()
+                .map(|it| (it.guard().is_some(), it.mnemonic().as_str().to_owned()));
+            (Vec::from_iter(kinds), Vec::from_iter(mnemonics), module.errors().to_vec())
         };
         assert!(outcome() == without(&FastPath::ALL, outcome), "{list}");
     }
+}
+
+#[test]
+fn more_shapes_than_have_ids_read_the_same() {
+    let line = |index: u32| format!("op{index}.b32 %r{index}, 1;\n").repeat(2);
+    assert_fast_paths_change_nothing(&format!(
+        ".entry k {{\n{}}}",
+        String::from_iter((0..10_000).map(line))
+    ));
 }
 
 #[test]

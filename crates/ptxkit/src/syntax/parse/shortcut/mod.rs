@@ -6,17 +6,18 @@
 mod declarations;
 mod literals;
 mod operands;
-mod patterns;
+mod shapes;
 
 use alloc::vec::Vec;
 
 pub(super) use declarations::parameter;
 pub(super) use literals::literal_run;
-pub(crate) use patterns::OperandPatterns;
+pub(crate) use shapes::Shapes;
 
 use self::{
     declarations::declaration,
     operands::{call_operands, name, negated, operands},
+    shapes::Miss,
 };
 use crate::{
     Span,
@@ -32,52 +33,12 @@ use crate::{
 };
 
 /// Reads as many statements as it can from `offset` on. Returns where the last ends, and where the next starts.
-pub(super) fn statements(
-    source: &[u8],
-    offset: usize,
-    mnemonics: &mut Mnemonics,
-    patterns: Option<&mut OperandPatterns>,
-    statements: &mut Vec<StatementData>,
-    nodes: &mut Vec<Node>,
-) -> (usize, usize) {
-    match patterns {
-        Some(patterns) => statements_with(source, offset, mnemonics, patterns, statements, nodes),
-        None => statements_with(source, offset, mnemonics, &mut Uncached, statements, nodes),
-    }
-}
-
-/// A way to read [`operands`]. Each gets a loop of its own, which a test in one loop would slow by a tenth.
-trait ReadOperands {
-    fn read(
-        &mut self,
-        source: &[u8],
-        start: usize,
-        offset: usize,
-        nodes: &mut Vec<Node>,
-    ) -> Option<usize>;
-}
-
-struct Uncached;
-
-impl ReadOperands for Uncached {
-    #[inline(always)]
-    fn read(
-        &mut self,
-        source: &[u8],
-        start: usize,
-        offset: usize,
-        nodes: &mut Vec<Node>,
-    ) -> Option<usize> {
-        operands(source, start, offset, nodes)
-    }
-}
-
 #[inline(never)]
-fn statements_with(
+pub(super) fn statements(
     source: &[u8],
     mut offset: usize,
     mnemonics: &mut Mnemonics,
-    reader: &mut impl ReadOperands,
+    shapes: &mut Shapes,
     statements: &mut Vec<StatementData>,
     nodes: &mut Vec<Node>,
 ) -> (usize, usize) {
@@ -88,8 +49,10 @@ fn statements_with(
         let mut next_start = None;
         let statement = match byte_at(source, start) {
             _ if !FastPath::Parser.is_on() => None,
-            b'a'..=b'z' => instruction(source, start, false, mnemonics, reader, nodes),
-            b'@' => guarded_instruction(source, start, mnemonics, reader, nodes),
+            b'@'..=b'z' => match shapes.read(source, start, nodes) {
+                Ok((payload, end)) => Some((Tag::Instruction, payload, end)),
+                Err(miss) => new_instruction(source, start, miss, mnemonics, shapes, nodes),
+            },
             b'.' if byte_at(source, start + 1) != b'l' => declaration(source, start, nodes),
             b'.' => loc(source, start).map(|(end, next)| {
                 next_start = Some(next);
@@ -110,40 +73,51 @@ fn statements_with(
     }
 }
 
+/// One whose shape is not known.
 #[inline(never)]
-fn guarded_instruction(
+fn new_instruction(
     source: &[u8],
     start: usize,
+    miss: Miss,
     mnemonics: &mut Mnemonics,
-    reader: &mut impl ReadOperands,
+    shapes: &mut Shapes,
     nodes: &mut Vec<Node>,
 ) -> Option<(Tag, u32, usize)> {
-    let end = if byte_at(source, start + 1) == b'!' {
-        negated(source, start + 1, nodes)
-    } else {
-        name(source, start + 1, nodes)
+    let (first_node, guarded) = (nodes.len(), source[start] == b'@');
+    let mnemonic_start = match (source[start], byte_at(source, start + 1)) {
+        (b'@', b'!') => after_blanks(source, negated(source, start + 1, nodes)?),
+        (b'@', _) => after_blanks(source, name(source, start + 1, nodes)?),
+        (b'a'..=b'z', _) => start,
+        _ => return None,
     };
-    instruction(source, after_blanks(source, end?), true, mnemonics, reader, nodes)
+    let (mnemonic, end) = instruction(source, mnemonic_start, mnemonics, nodes)?;
+    let data = InstructionData { mnemonic, guarded };
+    let payload = match miss {
+        Miss::New { chain } => {
+            shapes.learn(chain, source, Span::of(start..end), data, &nodes[first_node..])
+        }
+        Miss::Unsuited => data.pack(),
+    };
+    Some((Tag::Instruction, payload, end))
 }
 
+/// What follows any guard.
 #[inline(always)]
 fn instruction(
     source: &[u8],
     start: usize,
-    guarded: bool,
     mnemonics: &mut Mnemonics,
-    reader: &mut impl ReadOperands,
     nodes: &mut Vec<Node>,
-) -> Option<(Tag, u32, usize)> {
+) -> Option<(MnemonicId, usize)> {
     let text = source.get(start..)?;
     let length = scan::find(text, 0, |bytes| bytes.within(0, b' ') | bytes.is(b';'));
     let end = match text.starts_with(b"call") {
         true => call_operands(source, start + length, &text[..length], nodes)?,
-        false => reader.read(source, start, start + length, nodes)?,
+        false => operands(source, start, start + length, nodes)?,
     };
     let mnemonic =
         mnemonics.find_quickly(text, length).or_else(|| new_mnemonic(text, length, mnemonics))?;
-    Some((Tag::Instruction, InstructionData { mnemonic, guarded }.pack(), end))
+    Some((mnemonic, end))
 }
 
 #[inline(never)]
