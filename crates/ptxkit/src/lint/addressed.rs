@@ -1,6 +1,7 @@
 //! A function's accesses through an address, and the words in which lints speak of them.
 
 use alloc::{format, string::String, vec::Vec};
+use core::ops::ControlFlow;
 
 use super::Body;
 use crate::{
@@ -78,10 +79,13 @@ pub(super) fn walk<'a, T>(
 ) -> Vec<Option<T>> {
     let mut found = Vec::from_iter(accesses.iter().map(|_| None));
     let route = Route::new(threads.values(), accesses.iter().map(|it| it.id()));
+    let mut open = found.len();
     threads.walk(&route, limits, |threads, index| {
         if found[index].is_none() {
             found[index] = visit(threads, index);
+            open -= usize::from(found[index].is_some());
         }
+        if open == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     found
 }

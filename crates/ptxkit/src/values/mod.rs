@@ -50,10 +50,10 @@ pub use facts::Facts;
 pub use graph::{Expr, ExprId};
 pub use op::{Op, Sign};
 pub use structure::Structure;
-pub(crate) use threads::Launch;
 pub use threads::{
     Assumptions, Condition, Form, Induction, Iterations, Reach, Route, SumId, ThreadSet, Threads,
 };
+pub(crate) use threads::{Launch, Sample};
 
 pub(crate) use crate::abi::{MAX_BLOCK_SIZE, WARP_SIZE};
 use crate::{

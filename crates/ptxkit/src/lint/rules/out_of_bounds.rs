@@ -81,6 +81,7 @@ fn check<'s, 'a>(body: &'s Body<'a>, found: &mut Vec<Diagnostic>) {
 
 /// Drops the suspects that stay inside their variables in this block.
 fn keep_strays<'a>(threads: &mut Threads<'a>, suspects: &mut Vec<Suspect<'_, 'a>>) {
+    suspects.retain(|it| it.may_stray(threads));
     let accesses: Vec<_> = suspects.iter().map(|it| it.access).collect();
     let mut strays = addressed::walk(threads, &accesses, LIMITS, |threads, index| {
         suspects[index].visit(threads)
@@ -146,26 +147,37 @@ impl<'s, 'a> Suspect<'s, 'a> {
                 variable.is_unsized() || variable.declaration().linkage() == Some(Linkage::Extern);
             (!is_open).then(|| variable.layout().size_bytes)
         });
-        let exceeds = |start: i128, length: u32| {
-            size.is_some_and(|size| start + i128::from(length) > size.into())
-        };
-        let length = access.access.size.bytes();
-        let may_stray = |(low, high)| low < 0 || exceeds(high, length.unwrap_or(u32::MAX));
-        let rough = sketch::offset_bounds(body.values, access.address);
+        let suspect = Self { access, symbol, size, doubtful: None, witness: None };
+        let (rough, length) =
+            (sketch::offset_bounds(body.values, access.address), access.access.size.bytes());
         let is_suspect = match rough {
-            Some(bounds) if !may_stray(bounds) => false,
+            Some(bounds) if !suspect.may_leave(bounds) => false,
             // An index that the input decides is wrong only if all its values are.
-            _ if is_from_input() => {
-                rough.is_some_and(|(low, high)| high < 0 || exceeds(low, length.unwrap_or(1)))
-            }
+            _ if is_from_input() => rough.is_some_and(|(low, high)| {
+                high < 0 || suspect.exceeds(low + i128::from(length.unwrap_or(1)))
+            }),
             _ => {
                 let mut threads = body.threads();
-                let offset = threads.offset(access.address);
-                (size.is_some() || offset.is_known())
-                    && may_stray(signed_ends(threads.bounds(offset)))
+                (size.is_some() || threads.offset(access.address).is_known())
+                    && suspect.may_stray(&mut threads)
             }
         };
-        is_suspect.then_some(Self { access, symbol, size, doubtful: None, witness: None })
+        is_suspect.then_some(suspect)
+    }
+
+    /// Whether its offsets, in any iteration and for any thread, may leave the variable.
+    fn may_stray(&self, threads: &mut Threads<'_>) -> bool {
+        let offset = threads.offset(self.access.address);
+        self.may_leave(signed_ends(threads.bounds(offset)))
+    }
+
+    fn may_leave(&self, (low, high): (i128, i128)) -> bool {
+        low < 0
+            || self.exceeds(high + i128::from(self.access.access.size.bytes().unwrap_or(u32::MAX)))
+    }
+
+    fn exceeds(&self, end: i128) -> bool {
+        self.size.is_some_and(|size| end > size.into())
     }
 
     /// Looks at one iteration. A stray access that a small input rules out is kept as doubtful, until a later iteration
@@ -174,23 +186,22 @@ impl<'s, 'a> Suspect<'s, 'a> {
         let (offset, length) = (threads.offset(self.access.address), length(threads, self.access)?);
         let (least, greatest) = signed_ends(threads.bounds(offset.symbolic_part()));
         let (low, high) = signed_ends(threads.bounds(offset.known_part()));
-        let exceeds = |end: i128| self.size.is_some_and(|size| end > size.into());
-        let is_outside = |at: i128| at + greatest < 0 || exceeds(at + least + length);
+        let is_outside = |at: i128| at + greatest < 0 || self.exceeds(at + least + length);
         if greatest - least > MAX_UNKNOWN_SPAN
             || self.doubtful.is_none() && !is_outside(low) && !is_outside(high)
         {
             return None;
         }
         let reach = self.access.threads(threads);
-        let is_any_outside = || {
+        let is_any_outside = {
             threads
                 .extremes(offset, &reach.may)
                 .is_some_and(|(first, last)| is_outside(first.into()) || is_outside(last.into()))
         };
-        if self.doubtful.is_none() && !is_any_outside() {
+        if self.doubtful.is_none() && !is_any_outside {
             return None;
         }
-        let now = iterations(threads, self.access.id());
+        let now = || iterations(threads, self.access.id());
         let at = |thread| i128::from(threads.signed_part(offset, thread));
         let is_inside = |thread| !is_outside(at(thread));
         if let Some(earlier) = &self.doubtful {
@@ -202,9 +213,12 @@ impl<'s, 'a> Suspect<'s, 'a> {
                 && reach.surely.iter().any(is_inside)
                 && self.always_runs(threads);
             let is_confirmed = if earlier.is_in_first_iteration() { stays } else { comes_back };
-            if is_confirmed && earlier.is_one_loop_before(&now) {
+            if is_confirmed && earlier.is_one_loop_before(&now()) {
                 return self.doubtful.take();
             }
+        }
+        if !is_any_outside {
+            return None;
         }
         let everyone = || reach.may.iter().next().filter(|_| !reach.may.iter().any(is_inside));
         let thread = reach.surely.iter().find(|&it| !is_inside(it)).or_else(everyone)?;
@@ -214,12 +228,12 @@ impl<'s, 'a> Suspect<'s, 'a> {
             thread,
             offset,
             bytes: start..start + length,
-            iterations: now,
+            iterations: now(),
         };
         // If the threads span more than the variable, no smaller input would move them inside.
         let is_too_wide = offset.is_known()
             && threads.extremes(offset, &reach.surely).is_some_and(|(first, last)| {
-                exceeds(i128::from(last) - i128::from(first) + length)
+                self.exceeds(i128::from(last) - i128::from(first) + length)
             });
         if reach.assumptions.tests_address {
             return None;

@@ -33,7 +33,7 @@ use sites::Site;
 use super::Body;
 use crate::{
     Code, Diagnostic,
-    values::{Launch, Route, Threads, WARP_SIZE},
+    values::{Launch, Route, Sample, Threads, WARP_SIZE},
 };
 
 /// Parameters that pass every test of bounds.
@@ -64,13 +64,6 @@ pub struct Trace<'a> {
     pub threads: Threads<'a>,
     addresses: Rc<SharedAddresses>,
     sample: Sample,
-}
-
-/// What a launch takes as given.
-#[derive(Clone, Copy, Default)]
-struct Sample {
-    parameters: Option<u64>,
-    block_width: Option<u64>,
 }
 
 impl<'a> Traces<'a> {
@@ -114,6 +107,9 @@ impl<'a> Traces<'a> {
         };
         traces.route.mark_steady(&steady::steady_loops(body.values, &traces.sites));
         for &sample in [Sample::default()].iter().chain(samples) {
+            if traces.all.iter().any(|it| it.threads.also_holds_for(sample)) {
+                continue;
+            }
             let (trace, depends_on_input) = traces.follow(body, sample);
             traces.all.push(trace);
             if !depends_on_input {
@@ -125,10 +121,9 @@ impl<'a> Traces<'a> {
 
     /// One more trace, and whether another input may give further events.
     fn follow(&mut self, body: &Body<'a>, sample: Sample) -> (Trace<'a>, bool) {
-        let (addresses, Sample { parameters, block_width }) = (self.addresses.clone(), sample);
-        let launch = Launch { addresses: addresses.starts(), parameters, block_width };
-        let mut threads = Threads::in_launch(body.values, launch);
-        let is_sampled = parameters.is_some();
+        let addresses = self.addresses.clone();
+        let mut threads = Threads::in_launch(body.values, Launch::new(addresses.starts(), sample));
+        let is_sampled = sample.parameters.is_some();
         let locator = Locator::new(body.values, &addresses, &mut self.input_decides, is_sampled);
         let recording =
             record::record(body, &self.sites, &self.route, &mut threads, locator, is_sampled);

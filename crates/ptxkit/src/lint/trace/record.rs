@@ -1,7 +1,7 @@
 //! Walks through a kernel in one launch, and turns its sites into events.
 
 use alloc::{vec, vec::Vec};
-use core::ops::Range;
+use core::ops::{ControlFlow, Range};
 
 use super::{
     Action, Body, Channel, Event, Mbarrier, Meeting, Signal,
@@ -50,7 +50,8 @@ pub fn record(
         visits: 256 + 4 * sites.len(),
     };
     threads.walk(route, limits, |threads, index| {
-        recorder.visit(threads, by_instruction[index].clone())
+        recorder.visit(threads, by_instruction[index].clone());
+        ControlFlow::Continue(())
     });
     if body.values.block().shape().is_none() {
         recorder.allow_for_other_warps();

@@ -1,6 +1,6 @@
 //! The values that a loop leaves behind.
 
-use super::{Form, Task, Threads};
+use super::{Form, PutOff, Threads};
 use crate::{
     flow::LoopId,
     values::{ExprId, Op, Variation},
@@ -19,7 +19,7 @@ impl Threads<'_> {
         id: LoopId,
         value: ExprId,
         choice: ExprId,
-    ) -> Result<Option<Form>, Task> {
+    ) -> Result<Option<Form>, PutOff> {
         if self.iteration(id).is_some() {
             return Ok(None);
         }

@@ -40,17 +40,17 @@ impl Algebra {
     }
 
     pub fn bounds(&self, form: Form) -> Bounds {
-        let part = self.vectors.bounds(form.part);
+        let part = self.vectors.bounds(form.part());
         if form.is_known() {
             return part;
         }
-        self.sums.bounds(form.sum).plus(part)
+        self.sums.bounds(form.sum()).plus(part)
     }
 
     pub fn traits(&self, form: Form) -> Traits {
         self.sums
-            .traits(form.sum)
-            .join(Traits { variation: self.vectors.variation(form.part), ..Traits::NONE })
+            .traits(form.sum())
+            .join(Traits { variation: self.vectors.variation(form.part()), ..Traits::NONE })
     }
 
     pub fn apply(&mut self, op: Op, operands: &[Form]) -> Form {
@@ -69,9 +69,9 @@ impl Algebra {
             (Op::Shl, _, Some(amount @ ..64)) if is_number => self.scale(a, 1 << amount),
             (Op::Resize(sign, to), ..) if is_number && to > 1 => self.resize(a, sign, to),
             (Op::Select, ..) => self.select(a, b, c),
-            _ if a.is_known() && b.is_known() && c.is_known() => {
-                Some(self.vectors.apply(op, &[a.part, b.part, c.part][..operands.len()]).into())
-            }
+            _ if a.is_known() && b.is_known() && c.is_known() => Some(
+                self.vectors.apply(op, &[a.part(), b.part(), c.part()][..operands.len()]).into(),
+            ),
             _ if !is_number => None,
             (Op::And | Op::Or | Op::Xor, ..) => self.bitwise(op, a, b),
             (Op::Shr(sign), _, Some(amount)) => self.shift_right(a, sign, amount),
@@ -85,11 +85,11 @@ impl Algebra {
                 (is_natural && divisor.is_power_of_two())
                     .then(|| self.apply(op, &[a, Form::constant(a.bits(), b)]))
             }
-            (Op::Equal, ..) if a.sum == b.sum => {
-                Some(self.vectors.apply(op, &[a.part, b.part]).into())
+            (Op::Equal, ..) if a.sum() == b.sum() => {
+                Some(self.vectors.apply(op, &[a.part(), b.part()]).into())
             }
-            (Op::Less(_), ..) if a.sum == b.sum && self.is_index(a) && self.is_index(b) => {
-                Some(self.vectors.apply(Op::Less(Sign::Signed), &[a.part, b.part]).into())
+            (Op::Less(_), ..) if a.sum() == b.sum() && self.is_index(a) && self.is_index(b) => {
+                Some(self.vectors.apply(Op::Less(Sign::Signed), &[a.part(), b.part()]).into())
             }
             _ => None,
         }
@@ -97,14 +97,19 @@ impl Algebra {
 
     /// `a + b * factor`
     fn add_multiple(&mut self, a: Form, b: Form, factor: u64) -> Option<Form> {
+        // Most offsets are constants.
+        if let Some(constant) = b.as_constant() {
+            let first = a.part().first.wrapping_add(constant.wrapping_mul(factor)) & mask(a.bits());
+            return Some(Form::new(a.sum(), Part { first, ..a.part() }));
+        }
         let sum = match factor {
-            1 if a.is_known() => b.sum,
-            _ => self.sums.combine(a.bits(), a.sum, b.sum, factor),
+            1 if a.is_known() => b.sum(),
+            _ => self.sums.combine(a.bits(), a.sum(), b.sum(), factor),
         };
-        let scaled = if factor == 1 { b.part } else { self.vectors.scale(b.part, factor) };
-        let part = self.vectors.add(a.part, scaled);
+        let scaled = if factor == 1 { b.part() } else { self.vectors.scale(b.part(), factor) };
+        let part = self.vectors.add(a.part(), scaled);
         if self.sums.terms(sum).len() <= MAX_TERMS {
-            return Some(Form { sum, part });
+            return Some(Form::new(sum, part));
         }
         let whole = self
             .unknown_result(Op::Add, &[Form::of_sum(a.bits(), sum), Form::constant(a.bits(), 0)]);
@@ -116,24 +121,24 @@ impl Algebra {
     }
 
     pub fn is_index(&self, form: Form) -> bool {
-        let (low, high) = self.vectors.bounds(form.part).range().ends(Sign::Signed);
-        let factors = self.sums.terms(form.sum).iter().map(|&(_, factor)| factor.into());
+        let (low, high) = self.vectors.bounds(form.part()).range().ends(Sign::Signed);
+        let factors = self.sums.terms(form.sum()).iter().map(|&(_, factor)| factor.into());
         form.bits() >= 32 && factors.chain([low, high]).all(|it: i128| it.abs() < INDEX_LIMIT)
     }
 
     fn resize(&mut self, a: Form, sign: Sign, to: u8) -> Option<Form> {
         let part_sign = if a.is_known() { sign } else { Sign::Signed };
-        let (low, high) = self.vectors.bounds(a.part).range().ends(part_sign);
+        let (low, high) = self.vectors.bounds(a.part()).range().ends(part_sign);
         // The differences between threads stay the same if they fit in both widths.
         let part = match high - low < 1 << (a.bits().min(to) - 1) {
             true => Part {
-                vector: a.part.vector,
-                ..Part::constant(to, part_sign.read(a.bits(), a.part.first) as u64)
+                vector: a.part().vector,
+                ..Part::constant(to, part_sign.read(a.bits(), a.part().first) as u64)
             },
-            false => self.vectors.apply(Op::Resize(part_sign, to), &[a.part]),
+            false => self.vectors.apply(Op::Resize(part_sign, to), &[a.part()]),
         };
         if to <= a.bits() || a.is_known() {
-            return Some(Form { sum: self.sums.combine(to, SumId::ZERO, a.sum, 1), part });
+            return Some(Form::new(self.sums.combine(to, SumId::ZERO, a.sum(), 1), part));
         }
         let mut extended = self.is_index(a).then_some(Form::from(part))?;
         let is_natural = |this: &Self, number| {
@@ -145,18 +150,18 @@ impl Algebra {
         if sign == Sign::Unsigned
             && !self
                 .sums
-                .terms(a.sum)
+                .terms(a.sum())
                 .iter()
                 .all(|&(it, factor)| factor > 0 && is_natural(self, it))
         {
             let first = self.unknown_result(
                 Op::Resize(sign, to),
-                &[Form { part: Part { vector: 0, ..a.part }, ..a }],
+                &[Form::new(a.sum(), Part { vector: 0, ..a.part() })],
             );
             return self.add_multiple(first, Part { first: 0, ..part }.into(), 1);
         }
-        for index in 0..self.sums.terms(a.sum).len() {
-            let (number, factor) = self.sums.terms(a.sum)[index];
+        for index in 0..self.sums.terms(a.sum()).len() {
+            let (number, factor) = self.sums.terms(a.sum())[index];
             let alone = self.sums.of_number(number);
             let term = match is_natural(self, number) {
                 true => Form::of_sum(to, alone),
@@ -172,16 +177,17 @@ impl Algebra {
     /// The part of two numbers that a choice between them leaves alone.
     pub fn common_part(a: Form, b: Form) -> Form {
         let is_shared = a.bits() > 1;
-        let sum = if is_shared && a.sum == b.sum { a.sum } else { SumId::ZERO };
-        let vector = if is_shared && a.part.vector == b.part.vector { a.part.vector } else { 0 };
-        Form { sum, part: Part { vector, ..Part::constant(a.bits(), 0) } }
+        let sum = if is_shared && a.sum() == b.sum() { a.sum() } else { SumId::ZERO };
+        let vector =
+            if is_shared && a.part().vector == b.part().vector { a.part().vector } else { 0 };
+        Form::new(sum, Part { vector, ..Part::constant(a.bits(), 0) })
     }
 
     /// A form without a part that [`Self::common_part`] found in it.
     pub fn without(form: Form, common: Form) -> Form {
-        let sum = if common.is_known() { form.sum } else { SumId::ZERO };
-        let vector = if common.part.vector == 0 { form.part.vector } else { 0 };
-        Form { sum, part: Part { vector, ..form.part } }
+        let sum = if common.is_known() { form.sum() } else { SumId::ZERO };
+        let vector = if common.part().vector == 0 { form.part().vector } else { 0 };
+        Form::new(sum, Part { vector, ..form.part() })
     }
 
     fn select(&mut self, a: Form, b: Form, condition: Form) -> Option<Form> {
@@ -189,7 +195,9 @@ impl Algebra {
             return Some(if holds == 1 { a } else { b });
         }
         if a.is_known() && b.is_known() && condition.is_known() {
-            return Some(self.vectors.apply(Op::Select, &[a.part, b.part, condition.part]).into());
+            return Some(
+                self.vectors.apply(Op::Select, &[a.part(), b.part(), condition.part()]).into(),
+            );
         }
         let common = Some(Self::common_part(a, b)).filter(|it| it.as_constant().is_none())?;
         let rest = self
@@ -199,15 +207,15 @@ impl Algebra {
 
     /// How many low bits of a form its symbolic part leaves to the known part.
     fn known_low_bits(&self, form: Form) -> u8 {
-        self.sums.bounds(form.sum).known_bits().trailing_zeros().min(form.bits().into()) as u8
+        self.sums.bounds(form.sum()).known_bits().trailing_zeros().min(form.bits().into()) as u8
     }
 
     /// The bits from `count` upwards, and those below.
     fn split(&mut self, form: Form, count: u8) -> (Form, Part) {
         let [high, low] = [!mask(count), mask(count)].map(|kept| {
-            self.vectors.apply(Op::And, &[form.part, Part::constant(form.bits(), kept)])
+            self.vectors.apply(Op::And, &[form.part(), Part::constant(form.bits(), kept)])
         });
-        (Form { part: high, ..form }, low)
+        (Form::new(form.sum(), high), low)
     }
 
     fn bitwise(&mut self, op: Op, a: Form, b: Form) -> Option<Form> {
@@ -241,14 +249,14 @@ impl Algebra {
         let count = self.known_low_bits(a).max(self.assumed_low_bits(a, amount));
         (1..a.bits()).contains(&count).then_some(())?;
         let (high, low) = self.split(a, count);
-        let is_separable = high.part.vector != 0 && amount <= count.into() && self.is_index(a);
+        let is_separable = high.part().vector != 0 && amount <= count.into() && self.is_index(a);
         let (high, low, low_sign) = match is_separable {
-            true => (a.symbolic_part(), a.part, Sign::Signed),
+            true => (a.symbolic_part(), a.part(), Sign::Signed),
             false => (high, low, Sign::Unsigned),
         };
         let amount = Form::constant(64, amount);
         let high = self.unknown_result(Op::Shr(sign), &[high, amount]);
-        let low = self.vectors.apply(Op::Shr(low_sign), &[low, amount.part]);
+        let low = self.vectors.apply(Op::Shr(low_sign), &[low, amount.part()]);
         self.add_multiple(high, low.into(), 1)
     }
 
@@ -295,13 +303,13 @@ impl Algebra {
             return Some(value);
         }
         let source = |vectors: &Vectors, thread: usize| {
-            thread & !31 | vectors.get(lane.part, thread) as usize & 31
+            thread & !31 | vectors.get(lane.part(), thread) as usize & 31
         };
         let is_followed = lane.is_known()
             && value.bits() > 1
-            && self.sums.traits(value.sum).variation < Variation::ByThread
+            && self.sums.traits(value.sum()).variation < Variation::ByThread
             && (0..self.vectors.threads).all(|it| source(&self.vectors, it) < self.vectors.threads);
-        let moved = |vectors: &Vectors, thread| vectors.get(value.part, source(vectors, thread));
-        is_followed.then(|| Form { part: self.vectors.tabulate(value.bits(), moved), ..value })
+        let moved = |vectors: &Vectors, thread| vectors.get(value.part(), source(vectors, thread));
+        is_followed.then(|| Form::new(value.sum(), self.vectors.tabulate(value.bits(), moved)))
     }
 }

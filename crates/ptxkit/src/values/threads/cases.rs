@@ -46,12 +46,13 @@ impl Algebra {
 
     /// Searches the operands of the terms that differ among lanes. It fails if such a term is no operation.
     fn find_pivot(&self, form: Form, pivot: &mut Option<Pivot>, allowance: &mut u32) -> Option<()> {
-        for &(number, _) in self.sums.terms(form.sum).iter().filter(|it| self.differs_in_warp(it.0))
+        for &(number, _) in
+            self.sums.terms(form.sum()).iter().filter(|it| self.differs_in_warp(it.0))
         {
             let Origin::Apply(_, operands) = self.sums.unknown(number).origin else { return None };
             *allowance = allowance.checked_sub(1)?;
             for operand in operands {
-                let terms = self.sums.terms(operand.sum).iter();
+                let terms = self.sums.terms(operand.sum()).iter();
                 let shared =
                     terms.filter(|it| !self.differs_in_warp(it.0)).map(|&(number, factor)| {
                         let zeros = self.sums.unknown(number).bounds.known_bits().trailing_zeros();
@@ -67,8 +68,8 @@ impl Algebra {
     /// The form where the bits `split` of the unknown `pivot` are those of `value`.
     fn substitute(&mut self, form: Form, pivot: u32, split: u64, value: u64) -> Option<Form> {
         let (bits, mut result) = (form.bits(), form);
-        for index in 0..self.sums.terms(form.sum).len() {
-            let (number, factor) = self.sums.terms(form.sum)[index];
+        for index in 0..self.sums.terms(form.sum()).len() {
+            let (number, factor) = self.sums.terms(form.sum())[index];
             let old = Form::of_sum(bits, self.sums.of_number(number));
             let new = match self.sums.unknown(number).origin {
                 _ if number != pivot && !self.differs_in_warp(number) => continue,

@@ -183,13 +183,13 @@ impl Algebra {
                 Some(0) => SetId::EMPTY,
                 Some(_) => SetId::ALL,
                 None => *holders
-                    .entry(predicate.part)
-                    .or_insert_with(|| sets.intern(&vectors.nonzero(predicate.part))),
+                    .entry(predicate.part())
+                    .or_insert_with(|| sets.intern(&vectors.nonzero(predicate.part()))),
             };
-            let known = |threads| Reach::known(threads, vectors.variation(predicate.part));
+            let known = |threads| Reach::known(threads, vectors.variation(predicate.part()));
             return Condition { holds: known(holds), fails: known(sets.complement(holds)) };
         }
-        let stored = self.sums.as_unknown(predicate.sum).and_then(|it| it.condition);
+        let stored = self.sums.as_unknown(predicate.sum()).and_then(|it| it.condition);
         stored.unwrap_or_else(|| Condition::any_outcome(self.traits(predicate), false))
     }
 
@@ -240,14 +240,14 @@ impl Algebra {
                 is_bare(a)
                     && self
                         .sums
-                        .as_unknown(a.sum)
+                        .as_unknown(a.sum())
                         .is_some_and(|it| matches!(it.origin, Origin::Value { .. }))
             }
             _ => false,
         };
         let bounds_input = (a.is_known() || b.is_known()) && traits.is_input && !is_zero_test;
         let mut either = Condition::any_outcome(traits, bounds_input).holds;
-        let sums = [a, b].map(|it| self.sums.traits(it.sum));
+        let sums = [a, b].map(|it| self.sums.traits(it.sum()));
         let is_bound = op != Op::Equal && sums.iter().all(|it| it.variation == Variation::Uniform);
         either.assumptions.picks_threads &= !is_bound;
         // As in `ctaid * 256 + tid < n`, a large input leaves whole blocks below it.
@@ -277,11 +277,11 @@ impl Algebra {
     fn not_above(&mut self, index: Form, limit: Form, sign: Sign, margin: i128) -> Option<SetId> {
         let limit =
             sign.read(limit.bits(), limit.as_constant().filter(|_| self.is_usual_launch)?) - margin;
-        let (least, most) = self.sums.bounds(index.sum).range().ends(Sign::Signed);
-        let (first, last) = self.vectors.bounds(index.part).range().ends(Sign::Signed);
+        let (least, most) = self.sums.bounds(index.sum()).range().ends(Sign::Signed);
+        let (first, last) = self.vectors.bounds(index.part()).range().ends(Sign::Signed);
         let stays_natural = least >= 0 && first >= 0 && most + last < 1 << (index.bits() - 1);
         (stays_natural && least + last > limit).then(|| {
-            let parts = self.vectors.values(index.part).enumerate();
+            let parts = self.vectors.values(index.part()).enumerate();
             let below = parts.filter(|&(_, it)| least + i128::from(it) <= limit);
             self.sets.intern(&below.map(|it| it.0).collect())
         })

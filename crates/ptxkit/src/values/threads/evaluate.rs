@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
-    Condition, Form, Reach, Task, Threads,
+    Condition, Form, PutOff, Reach, Task, Threads,
     algebra::Algebra,
     only,
     sets::SetId,
@@ -21,7 +21,7 @@ type Choice = (Reach<SetId>, Form);
 
 impl Threads<'_> {
     #[inline]
-    pub(super) fn evaluate(&mut self, id: ExprId) -> Result<Form, Task> {
+    pub(super) fn evaluate(&mut self, id: ExprId) -> Result<Form, PutOff> {
         let iteration = self.stamp(self.values.home(id));
         match self.forms[id.index()] {
             Some((stamp, form)) if stamp == iteration => Ok(form),
@@ -30,7 +30,7 @@ impl Threads<'_> {
     }
 
     #[inline(never)]
-    fn evaluate_anew(&mut self, id: ExprId, iteration: u32) -> Result<Form, Task> {
+    fn evaluate_anew(&mut self, id: ExprId, iteration: u32) -> Result<Form, PutOff> {
         let (origin, facts) = (Origin::Value { expr: id, iteration }, self.values.facts(id));
         let form = match facts.bounds.as_constant() {
             Some(value) => Some(Form::constant(facts.bounds.bits(), value)),
@@ -45,10 +45,10 @@ impl Threads<'_> {
     }
 
     /// `None` if there is no more to tell than its facts.
-    fn compute(&mut self, id: ExprId, origin: Origin) -> Result<Option<Form>, Task> {
+    fn compute(&mut self, id: ExprId, origin: Origin) -> Result<Option<Form>, PutOff> {
         let (values, inputs) = (self.values, self.values.inputs(id));
         let bits = values.facts(id).bounds.bits();
-        if let Some(given) = self.launch.as_ref().and_then(|it| it.value_of(values.expr(id), bits))
+        if let Some(given) = self.launch.as_mut().and_then(|it| it.value_of(values.expr(id), bits))
         {
             return Ok(Some(given));
         }
@@ -150,7 +150,7 @@ impl Threads<'_> {
         phi: ExprId,
         origin: Origin,
         is_wanted: impl Fn(Option<BlockId>) -> bool,
-    ) -> Result<Option<Form>, Task> {
+    ) -> Result<Option<Form>, PutOff> {
         let Some((block, operands)) = self.values.phi_operands(phi) else { return Ok(None) };
         let operands = operands.filter(|&(from, _)| is_wanted(from));
         if let Some(same) = only(operands.clone().map(|(_, input)| input)) {

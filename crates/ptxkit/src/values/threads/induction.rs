@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::{
-    Form, Task, Threads, only,
+    Form, PutOff, Threads, only,
     sums::{Origin, Traits, Unknown},
 };
 use crate::{
@@ -42,7 +42,7 @@ impl Threads<'_> {
         self.solve_trip_count(id).or_else(|| self.count_trips(id, MAX_COUNTED))
     }
 
-    pub(super) fn find_induction(&mut self, phi: ExprId) -> Result<Option<Induction>, Task> {
+    pub(super) fn find_induction(&mut self, phi: ExprId) -> Result<Option<Induction>, PutOff> {
         let Some((id, steps)) = steps_of(self.values, phi) else { return Ok(None) };
         let mut step = Form::constant(self.values.facts(phi).bounds.bits(), 0);
         for (op, _, added) in steps {
@@ -52,7 +52,7 @@ impl Threads<'_> {
         Ok(self.first_value(phi, id)?.map(|start| Induction { of: id, start, step }))
     }
 
-    fn first_value(&mut self, phi: ExprId, id: LoopId) -> Result<Option<Form>, Task> {
+    fn first_value(&mut self, phi: ExprId, id: LoopId) -> Result<Option<Form>, PutOff> {
         let structure = &self.values.structure;
         let it = structure.loops.get(id);
         let origin = Origin::First { phi, iteration: self.stamp(it.parent) };
@@ -60,7 +60,7 @@ impl Threads<'_> {
     }
 
     /// The value of a phi at the header of a loop: in its pinned iteration, or else in any.
-    pub(super) fn carried(&mut self, phi: ExprId, id: LoopId) -> Result<Option<Form>, Task> {
+    pub(super) fn carried(&mut self, phi: ExprId, id: LoopId) -> Result<Option<Form>, PutOff> {
         if self.iteration(id) == Some(0) {
             return self.first_value(phi, id);
         }
@@ -107,11 +107,12 @@ impl Threads<'_> {
         };
         let (a, b, count) = (self.form(a), self.form(b), self.count_of(id));
         let gap = self.algebra.apply(Op::Sub, &[b, a]);
-        let &[(unknown, step)] = self.algebra.sums.terms(gap.sum) else { return None };
-        (self.algebra.sums.terms(count.sum) == [(unknown, 1)]).then_some(())?;
+        let &[(unknown, step)] = self.algebra.sums.terms(gap.sum()) else { return None };
+        (self.algebra.sums.terms(count.sum()) == [(unknown, 1)]).then_some(())?;
 
         let threads = self.settle(|this| this.arrival(it.header)).may;
-        let mut trips = self.algebra.sets[threads].iter().map(|thread| {
+        let distinct = if gap.part().vector == 0 { 1 } else { usize::MAX };
+        let mut trips = self.algebra.sets[threads].iter().take(distinct).map(|thread| {
             let gap = Sign::Signed.read(gap.bits(), self.part(gap, thread));
             Some(first_exit(op, leaves_if, gap, step.into())? + 1)
         });

@@ -26,7 +26,7 @@ use algebra::Algebra;
 pub use condition::{Assumptions, Condition, Reach};
 pub use form::Form;
 pub use induction::Induction;
-pub(crate) use launch::Launch;
+pub(crate) use launch::{Launch, Sample};
 pub(super) use plan::Plan;
 pub use route::Route;
 pub use set::ThreadSet;
@@ -69,6 +69,7 @@ pub struct Threads<'a> {
     finishing: usize,
     last_stamp: u32,
     depth: u32,
+    put_off: Vec<Task>,
     steps: usize,
     budget: usize,
 }
@@ -80,13 +81,17 @@ enum Task {
     Arrival(BlockId),
 }
 
+/// Says that a [`Task`] was put off. It is kept apart, so that a result stays small.
+struct PutOff;
+
 const MAX_DEPTH: u32 = 48;
 
 /// A step evaluates one expression or edge, or 64 threads of a vector.
 const BASE_BUDGET: usize = 400_000;
 const BUDGET_PER_EXPRESSION: usize = 64;
 
-/// The steps alone would allow 32 kB of vectors for each expression. This is more than the base budget can fill.
+/// The steps alone would allow 32 kB of vectors for each expression. This is more than the base budget can fill, and
+/// fewer vectors than a [`Form`] can name.
 const MAX_VECTOR_BYTES: usize = 200 << 20;
 
 impl<'a> Threads<'a> {
@@ -112,6 +117,7 @@ impl<'a> Threads<'a> {
             finishing: 0,
             last_stamp: 0,
             depth: 0,
+            put_off: Vec::new(),
             steps: 0,
             budget: BASE_BUDGET + BUDGET_PER_EXPRESSION * (expressions + blocks),
         }
@@ -151,7 +157,7 @@ impl<'a> Threads<'a> {
             }
             _ => false,
         };
-        let Some(number) = sums.terms(form.sum).iter().map(|&(number, _)| number).find(is_base)
+        let Some(number) = sums.terms(form.sum()).iter().map(|&(number, _)| number).find(is_base)
         else {
             return form;
         };
@@ -167,7 +173,7 @@ impl<'a> Threads<'a> {
     /// One thread's known part of a form.
     #[inline]
     pub fn part(&self, form: Form, thread: usize) -> u64 {
-        self.algebra.vectors.get(form.part, thread)
+        self.algebra.vectors.get(form.part(), thread)
     }
 
     /// The same, read with a sign.
@@ -178,12 +184,12 @@ impl<'a> Threads<'a> {
 
     /// The least and the greatest known part of a form among some threads, read with a sign.
     pub(crate) fn extremes(&self, form: Form, threads: &ThreadSet) -> Option<(i64, i64)> {
-        self.algebra.vectors.extremes(form.part, threads)
+        self.algebra.vectors.extremes(form.part(), threads)
     }
 
     /// Each thread's known part of a form, in order.
     pub fn parts(&self, form: Form) -> impl ExactSizeIterator<Item = u64> + Clone {
-        self.algebra.vectors.values(form.part)
+        self.algebra.vectors.values(form.part())
     }
 
     /// What a form may be, for any thread.
@@ -236,10 +242,11 @@ impl<'a> Threads<'a> {
     fn deeper<T>(
         &mut self,
         task: Task,
-        work: impl FnOnce(&mut Self) -> Result<T, Task>,
-    ) -> Result<T, Task> {
+        work: impl FnOnce(&mut Self) -> Result<T, PutOff>,
+    ) -> Result<T, PutOff> {
         if self.depth == MAX_DEPTH {
-            return Err(task);
+            self.put_off.push(task);
+            return Err(PutOff);
         }
         self.depth += 1;
         let result = work(self);
@@ -249,18 +256,18 @@ impl<'a> Threads<'a> {
 
     /// Tries some work until nothing is put off. Each task that it puts off is done, and so cached, first.
     #[inline]
-    fn settle<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Task>) -> T {
+    fn settle<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, PutOff>) -> T {
         loop {
             match work(self) {
                 Ok(result) => return result,
-                Err(task) => self.catch_up(task),
+                Err(PutOff) => self.catch_up(),
             }
         }
     }
 
     #[cold]
-    fn catch_up(&mut self, task: Task) {
-        let mut pending = vec![task];
+    fn catch_up(&mut self) {
+        let mut pending = core::mem::take(&mut self.put_off);
         while let Some(&task) = pending.last() {
             let outcome = match task {
                 Task::Form(expr) => self.evaluate(expr).map(drop),
@@ -268,7 +275,7 @@ impl<'a> Threads<'a> {
             };
             match outcome {
                 Ok(()) => drop(pending.pop()),
-                Err(task) => pending.push(task),
+                Err(PutOff) => pending.append(&mut self.put_off),
             }
         }
     }

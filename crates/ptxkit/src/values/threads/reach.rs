@@ -1,6 +1,6 @@
 //! Which threads get to a block.
 
-use super::{Assumptions, Condition, Form, Reach, Task, Threads, plan::Way, sets::SetId};
+use super::{Assumptions, Condition, Form, PutOff, Reach, Task, Threads, plan::Way, sets::SetId};
 use crate::{
     flow::{BlockId, Cfg, EdgeKind},
     values::{Op, Variation},
@@ -20,7 +20,7 @@ impl Threads<'_> {
     }
 
     #[inline]
-    pub(super) fn reach_block(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
+    pub(super) fn reach_block(&mut self, block: BlockId) -> Result<Reach<SetId>, PutOff> {
         let Some(id) = self.values.structure.loop_at(block) else { return self.arrival(block) };
         if let Some(pin) = self.pin(id) {
             return Ok(pin.reach);
@@ -34,7 +34,7 @@ impl Threads<'_> {
     }
 
     /// The threads that get to a block, other than by a back edge.
-    pub(super) fn arrival(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
+    pub(super) fn arrival(&mut self, block: BlockId) -> Result<Reach<SetId>, PutOff> {
         let block = match self.plan.ways[block.index()] {
             Way::Unreachable => return Ok(Reach::none()),
             Way::Start => return Ok(self.start()),
@@ -57,7 +57,7 @@ impl Threads<'_> {
     }
 
     #[inline(never)]
-    fn along_edges(&mut self, block: BlockId) -> Result<Reach<SetId>, Task> {
+    fn along_edges(&mut self, block: BlockId) -> Result<Reach<SetId>, PutOff> {
         let structure = &self.values.structure;
         if !self.spend(structure.cfg.predecessors(block).len()) {
             return Ok(Reach::anyone());
@@ -73,7 +73,7 @@ impl Threads<'_> {
     }
 
     /// The threads that go from one block to another. Those that leave a loop are not those of its pinned iteration.
-    pub(super) fn edge(&mut self, from: BlockId, to: BlockId) -> Result<Reach<SetId>, Task> {
+    pub(super) fn edge(&mut self, from: BlockId, to: BlockId) -> Result<Reach<SetId>, PutOff> {
         let structure = &self.values.structure;
         if self.pins.iter().any(|pin| structure.is_in(from, pin.id) && !structure.is_in(to, pin.id))
         {
@@ -87,7 +87,7 @@ impl Threads<'_> {
         &mut self,
         from: BlockId,
         to: Option<BlockId>,
-    ) -> Result<Reach<SetId>, Task> {
+    ) -> Result<Reach<SetId>, PutOff> {
         let (values, reach) = (self.values, self.reach_block(from)?);
         let cfg: &Cfg = &values.structure.cfg;
         let Some(&last) =

@@ -24,6 +24,10 @@ impl SumId {
     /// The empty sum.
     pub const ZERO: Self = Self(0);
 
+    pub(super) fn new(index: u32) -> Self {
+        Self(index)
+    }
+
     /// Its number, for indexing a table.
     pub fn index(self) -> usize {
         self.0 as usize
@@ -208,6 +212,8 @@ impl Sums {
     pub fn combine(&mut self, bits: u8, a: SumId, b: SumId, factor: u64) -> SumId {
         if b == SumId::ZERO {
             return a;
+        } else if a == b && factor == u64::MAX {
+            return SumId::ZERO;
         }
         let terms = |sum: SumId| self.sums[sum.index()].terms(&self.terms).iter().copied();
         self.scratch.clear();

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Form, Launch, SumId, Task, Threads, algebra::Algebra, sums::Origin};
+use super::{Form, Launch, PutOff, Sample, SumId, Threads, algebra::Algebra, sums::Origin};
 use crate::{
     flow::LoopId,
     isa::SpecialRegister,
@@ -32,7 +32,7 @@ impl<'a> Threads<'a> {
     /// Answers for a launch that suits the kernel: the index in the grid does not overflow, a bound does not divide a
     /// warp, and a block of one dimension and no known size has whole warps, all of which are followed.
     pub(crate) fn in_usual_launch(values: &'a Values, addresses: HashMap<SymbolId, u64>) -> Self {
-        let launch = Some(Launch { block_width: None, addresses, parameters: None });
+        let launch = Some(Launch::new(addresses, Sample::default()));
         let mut threads = Self { launch, ..Self::of_block(values, values.block().widest()) };
         threads.algebra.is_usual_launch = true;
         threads
@@ -76,7 +76,7 @@ impl<'a> Threads<'a> {
 
     /// Which threads may make a choice differently. In such a launch the forms of its conditions tell more than its
     /// facts, so those must not depend on what it chooses.
-    pub(super) fn choice_variation(&mut self, choice: ExprId) -> Result<Variation, Task> {
+    pub(super) fn choice_variation(&mut self, choice: ExprId) -> Result<Variation, PutOff> {
         let (values, mut variation) = (self.values, Variation::Uniform);
         let stated = values.facts(choice).variation();
         let has_conditions = values.expr(choice) == Expr::Opaque(Variation::Uniform);
@@ -98,7 +98,7 @@ impl<'a> Threads<'a> {
     /// The shifts of an address. Those by a multiple of `granule` bytes, a power of two, do not make it incomplete.
     pub(crate) fn shifts(&self, address: Form, granule: u32) -> Shifts {
         let mut shifts = Shifts { remainders: 1, is_incomplete: false };
-        self.add_shifts(&mut shifts, address.sum, 1, granule, MAX_RESIZES);
+        self.add_shifts(&mut shifts, address.sum(), 1, granule, MAX_RESIZES);
         shifts
     }
 
@@ -113,9 +113,9 @@ impl<'a> Threads<'a> {
                     }
                 }
                 Origin::Apply(Op::Resize(..), [inner, ..]) if depth > 0 && inner.bits() > 5 => {
-                    let added = factor.wrapping_mul(inner.part.first as u32);
+                    let added = factor.wrapping_mul(inner.part().first as u32);
                     shifts.remainders = shifts.remainders.rotate_left(added);
-                    self.add_shifts(shifts, inner.sum, factor, granule, depth - 1);
+                    self.add_shifts(shifts, inner.sum(), factor, granule, depth - 1);
                 }
                 _ => {
                     let zeros =
@@ -152,8 +152,8 @@ impl Algebra {
         let lane_bits = WARP_SIZE.ilog2() as u8;
         let is_assumed = self.is_usual_launch
             && amount > lane_bits.into()
-            && self.sums.traits(index.sum).variation < Variation::ByThread
-            && self.vectors.variation(index.part) == Variation::ByThread
+            && self.sums.traits(index.sum()).variation < Variation::ByThread
+            && self.vectors.variation(index.part()) == Variation::ByThread
             && self.is_index(index);
         if is_assumed { lane_bits } else { 0 }
     }

@@ -144,8 +144,13 @@ impl Vectors {
     }
 
     pub fn scale(&mut self, a: Part, factor: u64) -> Part {
-        let vector =
-            self.apply(Op::Mul, &[Part { first: 0, ..a }, Part::constant(a.bits, factor)]).vector;
+        let vector = match a.vector {
+            0 => 0,
+            _ => {
+                self.apply(Op::Mul, &[Part { first: 0, ..a }, Part::constant(a.bits, factor)])
+                    .vector
+            }
+        };
         Part { vector, ..Part::constant(a.bits, a.first.wrapping_mul(factor)) }
     }
 

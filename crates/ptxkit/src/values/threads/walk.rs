@@ -1,10 +1,11 @@
 //! Steps through the iterations of loops. While a loop is pinned to one, its phis have that iteration's values.
 
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use core::ops::{ControlFlow, RangeInclusive};
 
 use super::{
-    Form, Reach, Route, Task, Threads, induction::is_latch, route::Stop, sets::SetId, sums::Origin,
+    Form, PutOff, Reach, Route, Threads, induction::is_latch, route::Stop, sets::SetId,
+    sums::Origin,
 };
 use crate::{
     flow::LoopId,
@@ -53,21 +54,21 @@ impl Pin {
     }
 }
 
-type Visit<'v, 'a> = dyn FnMut(&mut Threads<'a>, usize) + 'v;
+type Visit<'v, 'a> = dyn FnMut(&mut Threads<'a>, usize) -> ControlFlow<()> + 'v;
 
 impl<'a> Threads<'a> {
     /// Visits the instructions of a route, once for each iteration of the loops around them that a thread may get to.
     /// Both sides of a branch are visited, one after the other. `visit` gets the instruction's index in the list that
-    /// the route was made from.
+    /// the route was made from, and may end the walk.
     ///
     /// During a visit, all answers are for those iterations. A [`Form`] stays valid afterwards.
     pub fn walk(
         &mut self,
         route: &Route,
         mut limits: Iterations,
-        mut visit: impl FnMut(&mut Self, usize),
+        mut visit: impl FnMut(&mut Self, usize) -> ControlFlow<()>,
     ) {
-        self.walk_stops(&route.stops, &mut limits, &mut visit);
+        _ = self.walk_stops(&route.stops, &mut limits, &mut visit);
     }
 
     /// The loops of which [`Self::walk`] has left iterations out since this was last asked.
@@ -98,7 +99,7 @@ impl<'a> Threads<'a> {
         mut stops: &[Stop],
         limits: &mut Iterations,
         visit: &mut Visit<'_, 'a>,
-    ) {
+    ) -> ControlFlow<()> {
         // The last block that was asked about, and whether a thread may get there.
         let mut last = None;
         while let Some(&stop) = stops.split_off_first() {
@@ -110,16 +111,17 @@ impl<'a> Threads<'a> {
                             Some((block, !self.settle(|this| this.reach_block(block)).is_none()));
                     }
                     if self.spend(1) && last == Some((block, true)) {
-                        visit(self, index as usize);
+                        visit(self, index as usize)?;
                     }
                 }
                 Stop::Loop { id, length, is_steady } => {
                     let inside;
                     (inside, stops) = stops.split_at(length as usize);
-                    self.walk_loop(id, is_steady, inside, limits, visit);
+                    self.walk_loop(id, is_steady, inside, limits, visit)?;
                 }
             }
         }
+        ControlFlow::Continue(())
     }
 
     fn walk_loop(
@@ -129,7 +131,7 @@ impl<'a> Threads<'a> {
         stops: &[Stop],
         limits: &mut Iterations,
         visit: &mut Visit<'_, 'a>,
-    ) {
+    ) -> ControlFlow<()> {
         let (mut pin, mut end) = (self.first_iteration(id), None);
         let is_inside_unknown = self.pins.iter().any(|it| it.is_unknown);
         while !pin.reach.is_none() && !(is_steady && pin.number >= 2) {
@@ -141,16 +143,20 @@ impl<'a> Threads<'a> {
                 let Some(ending) =
                     self.last_full_iteration(id, pin.number).filter(|_| !self.is_over_budget())
                 else {
-                    return;
+                    break;
                 };
                 // Some threads may make one iteration more than the others.
                 end = Some(ending.number + 2);
                 pin = ending;
             }
             self.pins.push(pin);
-            self.walk_stops(stops, limits, visit);
+            if self.walk_stops(stops, limits, visit).is_break() {
+                self.pins.pop();
+                return ControlFlow::Break(());
+            }
             pin = self.next_iteration();
         }
+        ControlFlow::Continue(())
     }
 
     /// The last iteration that all of a loop's threads make, if that is known and its number is at least `least`.
@@ -188,7 +194,7 @@ impl<'a> Threads<'a> {
         next
     }
 
-    fn compute_next(&mut self, stamp: u32) -> Result<Pin, Task> {
+    fn compute_next(&mut self, stamp: u32) -> Result<Pin, PutOff> {
         let structure = &self.values.structure;
         let &Pin { id, number, mut is_unknown, .. } = self.pins.last().expect("a loop is pinned");
         let (it, mut reach) = (structure.loops.get(id), Reach::none());

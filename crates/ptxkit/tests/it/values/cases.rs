@@ -1,5 +1,7 @@
 //! What the analysis can tell of common patterns. `nanosleep` marks the values and places that a test asks about.
 
+use std::ops::ControlFlow;
+
 use ptxkit::{
     Analysis, Module, StateSpace,
     syntax::StatementId,
@@ -130,6 +132,7 @@ fn a_walk_visits_the_first_iterations_and_the_last() {
             |threads, _| {
                 let forms = [threads.form(exprs[0]), threads.form(exprs[1])];
                 seen.extend(threads.apply(Op::Sub, &forms).as_constant());
+ControlFlow::Continue(())
             },
         );
         assert_eq!(seen, [0, 3, 1497]);
@@ -176,7 +179,7 @@ fn the_budget_ends_a_walk_and_says_so() {
                 visits: usize::MAX,
             };
             threads.walk(&Route::new(threads.values(), [places[0]]), limits, |threads, _| {
-                _ = threads.form(exprs[0])
+                { threads.form(exprs[0]); ControlFlow::Continue(()) }
             });
             assert!(threads.is_over_budget());
         },

@@ -98,6 +98,7 @@ fn compare_random_kernels(has_inputs: bool) -> (usize, usize) {
                 "probe {probe} in\n{text}"
             );
             known += usize::from(check(threads, probe, &results).is_known());
+std::ops::ControlFlow::Continue(())
             visits += 1;
         });
         assert!(runs.is_empty(), "not visited: {:?} in\n{text}", runs.keys());
