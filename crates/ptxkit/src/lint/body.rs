@@ -1,30 +1,34 @@
 //! One function, with the analyses that the lints share.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::cell::{Cell, OnceCell, RefCell, RefMut};
 
-use super::{addressed::Addressed, trace::Traces};
+use super::{addressed::Addressed, fitting_block, trace::Traces};
 use crate::{
     Analysis, Module,
     flow::{BlockId, Cfg, DefUse},
     isa::Direction,
     meaning::{RegisterId, Resolved, ResolvedInstruction, Resolver},
     names::SymbolId,
-    syntax::{Function, StatementId},
-    values::{ExprId, Structure, ThreadSet, Threads, Values},
+    syntax::{Function, Header, StatementId},
+    values::{ExprId, Structure, ThreadBlock, ThreadSet, Threads, Values},
     warp_cost::Patterns,
 };
 
 /// What a lint reads. The function is valid.
 pub(super) struct Body<'a> {
     pub module: &'a Module,
+    pub header: &'a Header<'a>,
     pub analysis: &'a Analysis,
     pub function: Function<'a>,
     pub resolver: &'a Resolver,
     pub cfg: &'a Cfg,
     pub def_use: &'a DefUse,
     pub values: &'a Values,
+    /// That of the values, unless it is [fitted](Self::in_fitting_block).
+    pub block: ThreadBlock,
     all_threads: ThreadSet,
+    fitted: OnceCell<Option<Box<Self>>>,
     effectful: OnceCell<Vec<ResolvedInstruction<'a>>>,
     synchronizing: OnceCell<Vec<ResolvedInstruction<'a>>>,
     addressed: OnceCell<Vec<Addressed<'a>>>,
@@ -37,6 +41,7 @@ pub(super) struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn new(
         module: &'a Module,
+        header: &'a Header<'a>,
         analysis: &'a Analysis,
         function: Function<'a>,
         values: &'a Values,
@@ -44,13 +49,16 @@ impl<'a> Body<'a> {
         let Structure { resolver, cfg, def_use, .. } = values.structure();
         Self {
             module,
+            header,
             analysis,
             function,
             resolver,
             cfg,
             def_use,
             values,
+            block: *values.block(),
             all_threads: values.block().threads(),
+            fitted: OnceCell::new(),
             effectful: OnceCell::new(),
             synchronizing: OnceCell::new(),
             addressed: OnceCell::new(),
@@ -63,6 +71,21 @@ impl<'a> Body<'a> {
 
     pub fn with_patterns(self, patterns: Patterns<'a>) -> Self {
         Self { patterns: patterns.into(), ..self }
+    }
+
+    /// The same function in the block that its shared arrays fit, if it has no other; or else itself.
+    pub fn in_fitting_block(&self) -> &Self {
+        let fitted = self.fitted.get_or_init(|| {
+            let block = fitting_block::find(self)?;
+            let plain =
+                Self::new(self.module, self.header, self.analysis, self.function, self.values);
+            let effectful = self.effectful.clone();
+            let fitted = Box::new(Self { block, all_threads: block.threads(), effectful, ..plain });
+            // The first stage of a buffer fits a larger block than the last.
+            let has_stray = fitted.traces().has_stray;
+            (!has_stray).then_some(fitted)
+        });
+        fitted.as_deref().unwrap_or(self)
     }
 
     /// What each access costs a warp.
@@ -94,7 +117,9 @@ impl<'a> Body<'a> {
 
     /// The values for each thread. The lints share them, one at a time.
     pub fn threads(&self) -> RefMut<'_, Threads<'a>> {
-        self.threads.get_or_init(|| RefCell::new(Threads::new(self.values))).borrow_mut()
+        self.threads
+            .get_or_init(|| RefCell::new(Threads::of_block(self.values, self.block)))
+            .borrow_mut()
     }
 
     /// What the block does to shared memory in a few launches. The lints share them too.
@@ -157,7 +182,7 @@ impl<'a> Body<'a> {
     }
 
     pub fn thread_name(&self, thread: usize) -> String {
-        self.values.block().thread_name(thread)
+        self.block.thread_name(thread)
     }
 
     /// Notes that a lint stopped early, so that the function is not called clean.
@@ -167,8 +192,7 @@ impl<'a> Body<'a> {
 
     /// Whether races were looked for, but in one warp at most.
     pub fn lacks_block(&self) -> bool {
-        self.values.block().shape().is_none()
-            && self.traces.get().is_some_and(|it| !it.borrow().is_empty())
+        self.block.shape().is_none() && self.traces.get().is_some_and(|it| !it.borrow().is_empty())
     }
 
     /// So many steps for one search, which [gives up](Self::give_up) when they are spent.
@@ -178,6 +202,7 @@ impl<'a> Body<'a> {
 
     pub fn is_over_budget(&self) -> bool {
         self.has_given_up.get()
+            || self.fitted.get().and_then(Option::as_ref).is_some_and(|it| it.is_over_budget())
             || self.patterns.get().is_some_and(|it| it.is_over_budget)
             || self.threads.get().is_some_and(|it| it.borrow().is_over_budget())
     }

@@ -8,8 +8,8 @@ mod example;
 
 mod addressed;
 mod body;
+mod fitting_block;
 mod instances;
-
 mod registry;
 mod rules;
 mod sketch;
@@ -27,7 +27,7 @@ use crate::{
     Analysis, Diagnostic, Module, Span,
     check::Checker,
     diagnostic::{self, Level, Levels},
-    syntax::Function,
+    syntax::{Function, Header},
     threads,
     values::Values,
     warp_cost::Patterns,
@@ -70,12 +70,12 @@ impl Linter {
         self.lint_until(module, &AtomicBool::new(false))
     }
 
-    /// The same, until another thread sets the flag. The functions that are left then count as out of their budget.
+    /// The same, until another thread sets the flag.
     pub fn lint_until(&self, module: &Module, is_cancelled: &AtomicBool) -> Report {
         let mut diagnostics = self.checker.check(module).into_diagnostics();
         let errors: Vec<Span> =
             diagnostics.iter().filter(|it| it.is_error()).map(|it| it.span).collect();
-        let analysis = Analysis::new(module);
+        let (header, analysis) = (module.header(), Analysis::new(module));
         let functions: Vec<_> = module.functions().filter(|it| it.is_definition()).collect();
         let lints: Vec<&Lint> = registry::all()
             .filter(|lint| self.levels.of(lint.guide.code) != Level::Allow)
@@ -90,25 +90,25 @@ impl Linter {
                 if errors.get(first).is_some_and(|error| error.start < function.span().end) {
                     part.leave(function, Obstacle::Invalid);
                 } else if is_cancelled.load(Ordering::Relaxed) {
-                    part.leave(function, Obstacle::Budget);
+                    part.leave(function, Obstacle::Cancelled);
                 } else {
-                    self.lint_function(module, &analysis, function, &lints, &mut part);
+                    self.lint_function(module, &header, &analysis, function, &lints, &mut part);
                 }
             }
             part
         });
-        let (mut warnings, mut unexamined) = (Vec::new(), Vec::new());
+        let mut unexamined = Vec::new();
         for mut part in parts {
-            warnings.append(&mut part.diagnostics);
+            diagnostics.append(&mut part.diagnostics);
             unexamined.append(&mut part.unexamined);
         }
-        warnings.extend(diagnostics.extract_if(.., |it| it.code == crate::Code::IgnoredDirective));
-        // A comment silences one instance of a template, so it must not be the one that stands for the rest.
-        self.levels.apply(module.source(), &mut warnings);
-        diagnostic::sort(&mut warnings);
-        diagnostics.extend(instances::merge(warnings, &functions));
         diagnostic::sort(&mut diagnostics);
+        let errors: Vec<_> = diagnostics.extract_if(.., |it| it.is_error()).collect();
+        // A comment silences one instance of a template, so it must not be the one that stands for the rest.
         self.levels.apply(module.source(), &mut diagnostics);
+        let mut diagnostics = instances::merge(diagnostics, &functions);
+        diagnostics.extend(errors);
+        diagnostic::sort(&mut diagnostics);
         unexamined.sort_unstable_by_key(|it| it.span);
         Report { diagnostics, unexamined }
     }
@@ -116,6 +116,7 @@ impl Linter {
     fn lint_function(
         &self,
         module: &Module,
+        header: &Header<'_>,
         analysis: &Analysis,
         function: Function<'_>,
         lints: &[&Lint],
@@ -124,7 +125,7 @@ impl Linter {
         let Ok(values) = Values::new(module, analysis, function, self.block) else {
             return report.leave(function, Obstacle::Budget);
         };
-        let body = Body::new(module, analysis, function, &values);
+        let body = Body::new(module, header, analysis, function, &values);
         for lint in lints {
             (lint.check)(&body, &mut report.diagnostics);
         }
@@ -139,12 +140,13 @@ impl Linter {
 /// The warnings of the lints for slow code, in source order, for a function whose patterns are known already.
 pub(crate) fn slow_code<'a>(
     module: &'a Module,
+    header: &'a Header<'a>,
     analysis: &'a Analysis,
     function: Function<'a>,
     values: &'a Values,
     patterns: Patterns<'a>,
 ) -> Vec<Diagnostic> {
-    let body = Body::new(module, analysis, function, values).with_patterns(patterns);
+    let body = Body::new(module, header, analysis, function, values).with_patterns(patterns);
     let mut found = Vec::new();
     registry::SLOW_CODE.iter().for_each(|lint| (lint.check)(&body, &mut found));
     diagnostic::sort(&mut found);
@@ -171,10 +173,10 @@ pub struct Unexamined {
 }
 
 spelled! {
-    /// Why a function was not examined: it has an error, its analysis ran out of its budget, or it writes shared
-    /// memory in a block of no known shape.
+    /// Why a function was not examined: it has an error, its analysis ran out of its budget, it writes shared
+    /// memory in a block of no known shape, or the run was cancelled before it.
     #[non_exhaustive]
-    pub enum Obstacle { Invalid = "invalid", Budget = "budget", Block = "block" }
+    pub enum Obstacle { Invalid = "invalid", Budget = "budget", Block = "block", Cancelled = "cancelled" }
 }
 
 impl Report {

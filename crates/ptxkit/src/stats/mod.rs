@@ -31,7 +31,7 @@ use crate::{
     Analysis, Diagnostic, Module,
     check::{Origin, Origins},
     lint,
-    syntax::Function,
+    syntax::{Function, Header},
     values::Values,
     warp_cost::Patterns,
 };
@@ -41,6 +41,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Profiler<'m> {
     module: &'m Module,
+    header: Header<'m>,
     analysis: Analysis,
     origins: Origins,
     block: Option<[u32; 3]>,
@@ -71,7 +72,13 @@ pub struct Stats<'a> {
 impl<'m> Profiler<'m> {
     /// Resolves the module's names and source lines.
     pub fn new(module: &'m Module) -> Self {
-        Self { module, analysis: Analysis::new(module), origins: Origins::of(module), block: None }
+        Self {
+            module,
+            header: module.header(),
+            analysis: Analysis::new(module),
+            origins: Origins::of(module),
+            block: None,
+        }
     }
 
     /// The shape of the block that kernels are launched with, unless `.reqntid` gives it.
@@ -95,7 +102,8 @@ impl<'m> Profiler<'m> {
         let patterns = Patterns::new(&self.analysis, function, &values);
         let loops = loops::describe(function, values.structure(), &patterns);
         let (is_over_budget, accesses) = (patterns.is_over_budget, patterns.accesses.clone());
-        let findings = lint::slow_code(self.module, &self.analysis, function, &values, patterns);
+        let findings =
+            lint::slow_code(self.module, &self.header, &self.analysis, function, &values, patterns);
         let block = values.block().shape();
         Stats { block, mix, accesses, loops, lines, findings, obstacle: None, is_over_budget }
     }

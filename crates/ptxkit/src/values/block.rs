@@ -53,7 +53,20 @@ impl ThreadBlock {
         let [_, height, depth] = self.is_read.map(|is_read| if is_read { 2 } else { 1 });
         let width = Some(self.most_threads / (height * depth))
             .filter(|&it| it > 0 && self.position(0).is_none())?;
-        Some(Self { shape: Some([1 << width.min(32).ilog2(), height, depth]), ..*self })
+        Some(self.with_shape([1 << width.min(32).ilog2(), height, depth]))
+    }
+
+    /// The most threads that a function with no shape may have, in a row or in rows of a warp, if it reads no `.z`.
+    pub(crate) fn largest(&self) -> Option<Self> {
+        let (count, width) =
+            (self.most_threads, if self.is_read[1] { WARP_SIZE as u32 } else { self.most_threads });
+        (self.shape.is_none() && !self.is_read[2] && count > WARP_SIZE as u32)
+            .then(|| self.with_shape([width, count / width, 1]))
+    }
+
+    /// One of the blocks that a function with no shape may have.
+    pub(crate) fn with_shape(&self, shape: [u32; 3]) -> Self {
+        Self { shape: Some(shape), ..*self }
     }
 
     /// The blocks that a function with no shape is likely to be launched with: each usual size that `.maxntid` allows,
@@ -69,7 +82,7 @@ impl ThreadBlock {
             lengths(2, size)
                 .flat_map(move |z| lengths(1, size / z).map(move |y| [size / z / y, y, z]))
         });
-        shapes.map(move |shape| Self { shape: Some(shape), ..self })
+        shapes.map(move |shape| self.with_shape(shape))
     }
 
     /// Whether the function reads the thread's index or the block's size in this dimension.

@@ -59,6 +59,7 @@ struct Unfenced<'e> {
 
 fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
     found.extend(wgmma::unfenced(body));
+    let body = body.in_fitting_block();
     body.traces().search(body, found, |trace| {
         if !trace.events.iter().filter_map(Event::as_access).any(is_async_read) {
             return Vec::new();

@@ -37,8 +37,7 @@ pub const LINT: Lint = Lint {
 };
 
 fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
-    let limit =
-        body.module.header().target.and_then(|it| body.function.launch_bounds().register_limit(it));
+    let limit = body.header.target.and_then(|it| body.function.launch_bounds().register_limit(it));
     let Some(limit) = limit else { return };
     found.extend(body.synchronizing().iter().find_map(|instruction| {
         // What ptxas 13.5 keeps for itself beside each kind of work.

@@ -49,7 +49,7 @@ impl Trace<'_> {
                         + threads.part(lane, thread) as usize % WARP_SIZE;
                     pending.push((
                         inputs[0],
-                        Some(other).filter(|&it| it < values.block().thread_count())?,
+                        Some(other).filter(|&it| it < threads.block().thread_count())?,
                     ));
                 }
                 Expr::Opaque(variation) if variation != Variation::Uniform => return None,

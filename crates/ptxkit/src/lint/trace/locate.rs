@@ -43,6 +43,8 @@ pub struct Locator<'l> {
     first_extents: Vec<Option<Extent>>,
     /// For the end of an access that the input bounds, where its sweep began.
     starts_by_end: HashMap<(i64, AccessMode), i64>,
+    /// Whether an access has left its variable.
+    pub has_stray: bool,
 }
 
 impl<'l> Locator<'l> {
@@ -53,7 +55,15 @@ impl<'l> Locator<'l> {
         is_sampled: bool,
     ) -> Self {
         let (first_extents, starts_by_end) = (vec![None; input_decides.len()], HashMap::new());
-        Self { values, addresses, is_sampled, input_decides, first_extents, starts_by_end }
+        Self {
+            values,
+            addresses,
+            is_sampled,
+            input_decides,
+            first_extents,
+            starts_by_end,
+            has_stray: false,
+        }
     }
 
     /// The threads that surely make the access of the site with this index, and where. `None` if that is in doubt.
@@ -101,6 +111,7 @@ impl<'l> Locator<'l> {
             && address.is_known()
             && !self.is_inside_variable(site, extent)
         {
+            self.has_stray = true;
             return None;
         }
         let access = Access {

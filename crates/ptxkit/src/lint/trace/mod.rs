@@ -55,6 +55,8 @@ pub struct Traces<'a> {
     addresses: Rc<SharedAddresses>,
     /// By site, as the first launch found.
     input_decides: Vec<InputDecides>,
+    /// Whether an access leaves its variable in one of them.
+    pub has_stray: bool,
 }
 
 /// The events of one launch.
@@ -73,7 +75,7 @@ impl<'a> Traces<'a> {
         else {
             return Self::default();
         };
-        let (values, block) = (body.values, body.values.block());
+        let (values, block) = (body.values, body.block);
         let has_unknown_width =
             block.shape().is_none() && block.position(0).is_some() && values.reads_block_width();
         let large = Sample {
@@ -97,6 +99,7 @@ impl<'a> Traces<'a> {
     fn new(body: &Body<'a>, sites: Vec<Site>, samples: &[Sample]) -> Self {
         let mut traces = Self {
             all: Vec::new(),
+            has_stray: false,
             input_decides: vec![InputDecides::Nothing; sites.len()],
             route: Route::new(
                 body.values,
@@ -122,11 +125,13 @@ impl<'a> Traces<'a> {
     /// One more trace, and whether another input may give further events.
     fn follow(&mut self, body: &Body<'a>, sample: Sample) -> (Trace<'a>, bool) {
         let addresses = self.addresses.clone();
-        let mut threads = Threads::in_launch(body.values, Launch::new(addresses.starts(), sample));
+        let mut threads =
+            Threads::in_launch(body.values, body.block, Launch::new(addresses.starts(), sample));
         let is_sampled = sample.parameters.is_some();
         let locator = Locator::new(body.values, &addresses, &mut self.input_decides, is_sampled);
         let recording =
             record::record(body, &self.sites, &self.route, &mut threads, locator, is_sampled);
+        self.has_stray |= recording.has_stray;
         if threads.is_over_budget() {
             body.give_up();
         }
@@ -195,6 +200,11 @@ impl Trace<'_> {
             }
             _ => String::new(),
         };
-        Diagnostic::warning(code, at.span(body), format!("{message}{launch}"))
+        let block = match body.block.shape().filter(|_| body.block != *body.values.block()) {
+            Some([x, 1, 1]) => format!(", in the block of {x} threads that its arrays fit"),
+            Some([x, y, _]) => format!(", in the block of {x}×{y} threads that its arrays fit"),
+            None => String::new(),
+        };
+        Diagnostic::warning(code, at.span(body), format!("{message}{block}{launch}"))
     }
 }

@@ -18,6 +18,7 @@ pub struct Recording {
     pub events: Vec<Event>,
     /// Whether other values of the parameters may give further events.
     pub depends_on_input: bool,
+    pub has_stray: bool,
 }
 
 pub fn record(
@@ -35,7 +36,11 @@ pub fn record(
         is_sampled,
         orderings_by_loop: count_orderings(body, sites),
         is_visited: vec![false; sites.len()],
-        out: Recording { events: Vec::with_capacity(2 * sites.len()), depends_on_input: false },
+        out: Recording {
+            events: Vec::with_capacity(2 * sites.len()),
+            depends_on_input: false,
+            has_stray: false,
+        },
     };
     let by_instruction = sites.chunk_by(Site::is_with).scan(0, |end, own| {
         *end += own.len();
@@ -53,10 +58,10 @@ pub fn record(
         recorder.visit(threads, by_instruction[index].clone());
         ControlFlow::Continue(())
     });
-    if body.values.block().shape().is_none() {
+    if body.block.shape().is_none() {
         recorder.allow_for_other_warps();
     }
-    recorder.out
+    Recording { has_stray: recorder.locator.has_stray, ..recorder.out }
 }
 
 /// By loop, how many of its sites do more than an access or a meeting of a warp.

@@ -47,9 +47,7 @@ fn search_from_products<T>(
     search: impl Fn(&ResolvedInstruction<'_>, &mut Budget<'_>) -> Option<T>,
 ) -> Option<T> {
     let mut products = products(body).peekable();
-    if products.peek().is_none()
-        || body.module.header().target_words.iter().any(|it| *it == "debug")
-    {
+    if products.peek().is_none() || body.header.target_words.iter().any(|it| *it == "debug") {
         return None;
     }
     let instructions: usize = body.cfg.blocks().map(|it| body.cfg.instructions(it).len()).sum();

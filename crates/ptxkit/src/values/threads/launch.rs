@@ -6,7 +6,7 @@ use super::{Form, Threads};
 use crate::{
     isa::SpecialRegister,
     names::SymbolId,
-    values::{Expr, Values},
+    values::{Expr, ThreadBlock, Values},
 };
 
 /// What [`Threads::in_launch`] takes as given.
@@ -36,8 +36,8 @@ impl Sample {
 
 impl<'a> Threads<'a> {
     /// Answers for one of the many launches.
-    pub(crate) fn in_launch(values: &'a Values, launch: Launch) -> Self {
-        Self { launch: Some(launch), ..Self::new(values) }
+    pub(crate) fn in_launch(values: &'a Values, block: ThreadBlock, launch: Launch) -> Self {
+        Self { launch: Some(launch), ..Self::of_block(values, block) }
     }
 
     /// Whether each of its answers so far would be the same for another sample.

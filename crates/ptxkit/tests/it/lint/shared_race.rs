@@ -24,14 +24,57 @@ fn a_neighbour_needs_a_barrier_that_both_threads_meet_at() {
     between("bar.sync 1, 64;", "");
 }
 
+/// A kernel with no launch bounds, in which `%r2` is the address of the word `%r1` of a `tile` with these dimensions.
+fn unbounded(dimensions: &str, index: &str, body: &str) -> String {
+    let start = format!(
+        ".shared .align 4 .b32 tile{dimensions}; mov.u32 %r0, tile;
+         mov.u32 %r1, %tid.x; {index} mad.lo.u32 %r2, %r1, 4, %r0;"
+    );
+    kernel("", &format!("{start}\n{body}"))
+}
+
+fn lacks_block(source: &str) -> bool {
+    expect(source);
+    let report = ptxkit::Module::parse(source).unwrap().lint();
+    report.unexamined().iter().any(|it| it.reason == ptxkit::lint::Obstacle::Block)
+}
+
 #[test]
 fn with_no_known_block_only_the_first_warp_counts() {
     let body = "st.shared.u32 [%r2], %r1;\nld.shared.u32 %r4, [%r2+OFFSET];";
-    let unseen = with_tile("", &body.replace("OFFSET", "128"));
-    expect(&unseen);
-    let report = ptxkit::Module::parse(unseen).unwrap().lint();
-    assert_eq!(report.unexamined()[0].reason, ptxkit::lint::Obstacle::Block);
-    expect(&with_tile("", &(body.replace("OFFSET", "4") + " //~ shared-race")));
+    assert!(lacks_block(&unbounded("[999]", "", &body.replace("OFFSET", "128"))));
+    expect(&unbounded("[999]", "", &(body.replace("OFFSET", "4") + " //~ shared-race")));
+}
+
+#[test]
+fn a_kernel_with_no_bounds_has_the_block_that_its_arrays_fit() {
+    let reverse = |between: &str, mark: &str| {
+        let body = format!(
+            "st.shared.u32 [%r2], %r1; {between} mad.lo.s32 %r3, %r1, -4, %r0;
+             ld.shared.u32 %r4, [%r3+1020]; {mark}"
+        );
+        lacks_block(&unbounded("[256]", "", &body))
+    };
+    assert!(!reverse(
+        "",
+        "//~ shared-race which thread 255 writes, with no barrier between, in the block of 256 threads"
+    ));
+    assert!(!reverse("bar.sync 0;", ""));
+
+    let transpose =
+        "st.shared.u32 [%r2], %r1; mad.lo.u32 %r3, %r5, 17, %r6; mad.lo.u32 %r3, %r3, 4, %r0;
+        ld.shared.u32 %r4, [%r3]; //~ shared-race in the block of 16×16 threads";
+    let index = "mov.u32 %r5, %r1; mov.u32 %r6, %tid.y; mad.lo.u32 %r1, %r6, 17, %r5;";
+    expect(&unbounded("[16][17]", index, transpose));
+}
+
+#[test]
+fn the_first_stage_of_a_buffer_gives_no_block() {
+    let body = "st.shared.u32 [%r2], %r1; bar.sync 0; mov.u32 %r3, 0;
+        next: xor.b32 %r5, %r3, 512; add.u32 %r6, %r2, %r5; st.shared.u32 [%r6], %r1;
+        add.u32 %r7, %r0, %r3; ld.shared.u32 %r4, [%r7]; bar.sync 0;
+        mov.u32 %r3, %r5; setp.ne.u32 %p1, %r4, 0; @%p1 bra next;";
+    assert!(lacks_block(&unbounded("[256]", "", body)));
 }
 
 #[test]

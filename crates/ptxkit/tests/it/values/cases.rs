@@ -132,7 +132,7 @@ fn a_walk_visits_the_first_iterations_and_the_last() {
             |threads, _| {
                 let forms = [threads.form(exprs[0]), threads.form(exprs[1])];
                 seen.extend(threads.apply(Op::Sub, &forms).as_constant());
-ControlFlow::Continue(())
+                ControlFlow::Continue(())
             },
         );
         assert_eq!(seen, [0, 3, 1497]);
@@ -179,7 +179,8 @@ fn the_budget_ends_a_walk_and_says_so() {
                 visits: usize::MAX,
             };
             threads.walk(&Route::new(threads.values(), [places[0]]), limits, |threads, _| {
-                { threads.form(exprs[0]); ControlFlow::Continue(()) }
+                threads.form(exprs[0]);
+                ControlFlow::Continue(())
             });
             assert!(threads.is_over_budget());
         },

@@ -98,8 +98,8 @@ fn compare_random_kernels(has_inputs: bool) -> (usize, usize) {
                 "probe {probe} in\n{text}"
             );
             known += usize::from(check(threads, probe, &results).is_known());
-std::ops::ControlFlow::Continue(())
             visits += 1;
+            std::ops::ControlFlow::Continue(())
         });
         assert!(runs.is_empty(), "not visited: {:?} in\n{text}", runs.keys());
     }

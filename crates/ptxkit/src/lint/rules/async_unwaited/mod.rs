@@ -50,6 +50,7 @@ fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
         return found.push(warning);
     }
     found.extend(wgmma::used_before_wait(body));
+    let body = body.in_fitting_block();
     body.traces().search(body, found, |trace| {
         if trace.events.iter().filter_map(Event::as_access).all(|it| it.work.is_none()) {
             return Vec::new();

@@ -54,7 +54,8 @@ const BASE_BUDGET: usize = 4 << 20;
 const BUDGET_PER_EVENT: usize = 4 << 10;
 
 fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
-    let is_lockstep = body.module.header().target.is_some_and(|it| it < Target::Sm70);
+    let is_lockstep = body.header.target.is_some_and(|it| it < Target::Sm70);
+    let body = body.in_fitting_block();
     body.traces().search(body, found, |trace| {
         // The search evaluates more values in the trace while it holds the events.
         let events = core::mem::take(&mut trace.events);
