@@ -24,8 +24,7 @@ class Cost(NamedTuple):
 
 
 def on_one_thread(name: str, *arguments: str | Path) -> Command:
-    """`stats` has no such option, so only its CPU time compares."""
-    return [PTXKIT, name, *([] if name == "stats" else ["--threads", "1"]), *arguments]
+    return [PTXKIT, name, "--threads", "1", *arguments]
 
 
 def cpu_seconds_of_children() -> float:

@@ -2,6 +2,7 @@
 
 use std::{
     io::Write,
+    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
@@ -42,6 +43,10 @@ pub struct Stats {
     #[arg(long)]
     all: bool,
 
+    /// How many threads to use [default: one for each CPU]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
     /// How to print the figures
     #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
@@ -66,7 +71,7 @@ impl Stats {
 
     fn of(&self, path: &Path) -> Result<ModuleStats> {
         let module = input::module(path)?;
-        let threads = parallel::threads_for(module.source().len());
+        let threads = self.threads.unwrap_or_else(|| parallel::threads_for(module.source().len()));
         let options = Options {
             kernel: self.kernel.clone(),
             block: self.block,

@@ -17,7 +17,7 @@ pub(crate) enum Plain {
 }
 
 /// Where the first line from `start` on begins that may not be plain. A plain one is known to be whole only if more
-/// data follows, since a comma or an offset could carry it on.
+/// data, a label or the end follows, since a comma or an offset could carry it on.
 pub(super) fn end(text: &[u8], start: usize, plain: Plain) -> usize {
     if !FastPath::DebugData.is_on() {
         return start;
@@ -40,6 +40,7 @@ pub(super) fn end(text: &[u8], start: usize, plain: Plain) -> usize {
                 latest = next;
                 word_end(text, next, plain)
             }
+            [b'$' | b'}', ..] => return next,
             _ => None,
         };
         next = match end {
