@@ -1,4 +1,4 @@
-//! Reads a corpus's `manifest.tsv`: a row for each file, with its producer and ptxas's verdict.
+//! Reads test data with ptxas's verdicts: a corpus's `manifest.tsv`, which has a row for each file, and lists of cases.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -40,6 +40,18 @@ pub fn valid_files(manifests: &[PathBuf]) -> Result<Vec<File>> {
         );
     }
     Ok(files)
+}
+
+/// The id and the text of each case that ptxas accepts, in a file of JSON lines. A character there stands for a byte.
+pub fn accepted_cases(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut cases = Vec::new();
+    for line in std::fs::read_to_string(path)?.lines() {
+        let case: serde_json::Value = serde_json::from_str(line)?;
+        if let Some(text) = case["ptx"].as_str().filter(|_| case["verdict"] == "accept") {
+            cases.push((case["id"].to_string(), text.chars().map(|it| it as u8).collect()));
+        }
+    }
+    Ok(cases)
 }
 
 /// Up to `count` files of each producer, spread evenly over those small enough for ptxas to be quick.

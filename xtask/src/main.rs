@@ -10,6 +10,7 @@ mod instructions;
 mod modules;
 mod oracle;
 mod resolving;
+mod tools;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -61,9 +61,15 @@ impl Verdict {
 }
 
 impl Oracle {
+    /// What ptxas's front end says, without making code.
+    pub fn front_end(&self, ptx: &[u8]) -> Result<Verdict> {
+        Ok(self
+            .run(ptx, &["-c", &format!("-arch=compute_{}", self.architecture_for(ptx))])?
+            .verdict)
+    }
+
     pub fn new() -> Result<Self> {
-        let home = std::env::var_os("CUDA_HOME").context("set CUDA_HOME to a CUDA toolkit")?;
-        let ptxas = PathBuf::from(home).join("bin/ptxas");
+        let ptxas = crate::tools::toolkit("bin/ptxas")?;
         let usage = Command::new(&ptxas)
             .arg("--help")
             .output()

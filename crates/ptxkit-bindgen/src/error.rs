@@ -1,4 +1,6 @@
-//! Why a module has no bindings.
+//! Why a module has no bindings, or a build failed.
+
+use std::io;
 
 use ptxkit::{Diagnostic, LineIndex, Module, Position};
 
@@ -23,4 +25,40 @@ impl Error {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
+}
+
+/// Why a build failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// A module has no bindings.
+    #[error("module `{name}`: {error}")]
+    Bindings {
+        /// The module's place among those given.
+        index: usize,
+        /// Its name.
+        name: String,
+        /// What stands in the way.
+        error: Error,
+    },
+    /// Two modules would define the same identifiers.
+    #[error("two modules are called `{0}`")]
+    SameName(String),
+    /// A program could not be started.
+    #[error("cannot run `{program}`: {reason}")]
+    CannotRun {
+        /// The program.
+        program: String,
+        /// What the system said.
+        reason: io::Error,
+    },
+    /// A program ran, and said on standard error why it failed.
+    #[error("`{0}` failed")]
+    Failed(String),
+    /// This release of nvcc does not build in the way that is known.
+    #[error("this nvcc is not supported: {0}")]
+    UnknownNvcc(&'static str),
+    /// A temporary file could not be written or read.
+    #[error("cannot use a temporary file: {0}")]
+    Io(#[from] io::Error),
 }

@@ -11,7 +11,7 @@ use ptxkit::{
 };
 
 use crate::{
-    Bindings, Error, Language, grid_sync,
+    Bindings, Error, Language,
     host_type::{self, Aggregate, HostType},
     names, source_type,
 };
@@ -106,7 +106,7 @@ impl<'m> Interface<'m> {
                 .map_err(|limit| reader.faults.push(limit))
                 .ok()
         });
-        let syncing = grid_sync::functions(module);
+        let syncing = HashSet::<_>::from_iter(ptxkit::flow::grid_synchronizers(module));
         for function in module.functions().filter(|function| function.is_definition()) {
             if function.is_kernel() {
                 let has_dynamic_shared =

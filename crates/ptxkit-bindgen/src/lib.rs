@@ -23,7 +23,6 @@ mod c;
 mod c_types;
 mod cuda;
 mod error;
-mod grid_sync;
 mod host_type;
 mod interface;
 mod names;
@@ -33,8 +32,8 @@ mod text;
 
 use std::{fmt, str::FromStr};
 
-pub use cuda::nvcc::{BuildError, Nvcc};
-pub use error::Error;
+pub use cuda::nvcc::Nvcc;
+pub use error::{BuildError, Error};
 use interface::Interface;
 pub use ptxkit::{
     Module, Target,

@@ -41,9 +41,12 @@ pub fn is_reserved_in_rust(name: &str) -> bool {
     RUST_WORDS.split(' ').any(|word| word == name)
 }
 
-/// For names that only ever follow a prefix.
-pub fn never_reserved(_: &str) -> bool {
-    false
+/// An identifier's ending for each symbol. It follows a prefix, so none is reserved.
+pub fn endings<'a>(
+    symbols: impl Iterator<Item = &'a Symbol>,
+    spell: fn(&str) -> String,
+) -> Vec<String> {
+    Scope::new(|_| false, &[]).symbols(symbols, spell)
 }
 
 /// Hands out identifiers that are not reserved, and differ from each other.

@@ -66,7 +66,7 @@ impl Need {
         let ptx = Self { release: version.first_cuda(), cause: Cause::Ptx(version) };
         let zstd = Self { release: FIRST_WITH_ZSTD, cause: Cause::Zstd };
         let for_ptx = (image.kind() == ImageKind::Ptx).then_some(ptx);
-        for_ptx.max((image.compression() == "zstd").then_some(zstd))
+        for_ptx.max((image.is_zstd()).then_some(zstd))
     }
 
     pub(crate) fn of_toolkit(toolkit: (u16, u16)) -> Self {
@@ -120,7 +120,7 @@ impl Driver {
             ImageKind::Cubin => {
                 machine_code_runs(target, self.cuda.map_or(gpu, |it| gpu.gpu_in(it)))
             }
-            ImageKind::Ptx => target.runs_on(gpu),
+            ImageKind::Ptx => target.runs_on_in(gpu, self.cuda.unwrap_or(CudaRelease::LATEST)),
             // The driver does not link LTO IR of its own accord.
             ImageKind::LtoIr => linkage == Linkage::Relocatable && target.runs_on(gpu),
             ImageKind::Other => false,

@@ -64,7 +64,7 @@ impl Unit {
         let mut by_abi = HashMap::new();
         for (image, build) in cubins {
             let toolkit = match by_abi.get(&image.version()) {
-                Some(&toolkit) if image.compression() != "none" => toolkit,
+                Some(&toolkit) if image.is_compressed() => toolkit,
                 _ => read_cubin(image, |cubin| Ok(cubin.toolkit()))?.flatten(),
             };
             by_abi.insert(image.version(), toolkit);

@@ -5,25 +5,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::host_file::DeviceSection;
 use crate::image::Storage;
 use crate::payload::{Compression, Group, Payload};
+use crate::region::{Field, PAST_THE_END, Region};
 use crate::{Architecture, Cubin, Error, FatBinary, Image, ImageKind, Linkage};
 
 pub(crate) const MAGIC: &[u8] = &0xBA55_ED50_u32.to_le_bytes();
-
-/// A little-endian number in a header.
-#[derive(Clone, Copy)]
-struct Field {
-    offset: usize,
-    size: usize,
-}
-
-impl Field {
-    const fn at(offset: usize, size: usize) -> Self {
-        Self { offset, size }
-    }
-}
 
 const CONTAINER_VERSION: Field = Field::at(4, 2);
 const CONTAINER_HEADER_SIZE: Field = Field::at(6, 2);
@@ -58,8 +45,6 @@ const FLAG_LZ4: u64 = 0x2000;
 const FLAG_ZSTD: u64 = 0x8000;
 const FLAG_ARCHITECTURE_SPECIFIC: u64 = 0x10_0000;
 const FLAG_FAMILY_SPECIFIC: u64 = 0x20_0000;
-
-const PAST_THE_END: &str = "a size runs past the end of the data";
 
 /// Reads the fat binaries of one file, numbers them, and holds their claimed sizes to a limit.
 pub(crate) struct Reader {
@@ -252,43 +237,23 @@ fn member_header_size(member: Region<'_>) -> Result<u64, Error> {
     Ok(end.next_multiple_of(8))
 }
 
-/// Part of the file, which knows its place so that errors can name it.
-#[derive(Clone, Copy)]
-pub(crate) struct Region<'data> {
-    pub bytes: &'data [u8],
-    pub offset: u64,
+/// A run of fat binaries in a file, or a cubin that is in none.
+pub(crate) struct DeviceSection {
+    pub range: Range<u64>,
+    pub is_cubin: bool,
+    pub linkage: Linkage,
+    pub archive_member: Option<Arc<str>>,
 }
 
-impl Region<'_> {
-    pub fn damaged(self, reason: &'static str) -> Error {
-        Error::DamagedFatbin { offset: self.offset, reason }
-    }
-
-    fn read(self, field: Field) -> Result<u64, Error> {
-        let bytes = self.bytes.get(field.offset..field.offset + field.size);
-        let bytes = bytes.ok_or_else(|| self.damaged("a header is cut short"))?;
-        Ok(bytes.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte)))
-    }
-
-    /// Splits off the first `size_bytes`.
-    fn take(&mut self, size_bytes: u64) -> Result<Self, Error> {
-        let size = usize::try_from(size_bytes).ok().filter(|&size| size <= self.bytes.len());
-        let size = size.ok_or_else(|| self.damaged(PAST_THE_END))?;
-        let taken = Self { bytes: &self.bytes[..size], ..*self };
-        *self = self.after(size);
-        Ok(taken)
-    }
-
-    fn after(self, size: usize) -> Self {
-        Self { bytes: &self.bytes[size..], offset: self.offset + size as u64 }
-    }
-
-    fn padding_bytes(self) -> usize {
-        self.bytes.iter().take_while(|&&byte| byte == 0).count()
-    }
-
-    /// Skips whole words only, since the header that follows may itself start with a zero byte.
-    fn after_padding_words(self) -> Self {
-        self.after(self.padding_bytes() / 8 * 8)
+impl DeviceSection {
+    /// Takes the place of the next fat binary, or of the cubin, off the front of the section.
+    pub fn next_unit(
+        &mut self,
+        peek: impl FnMut(u64, &mut [u8]) -> Result<(), Error>,
+    ) -> Result<Option<Range<u64>>, Error> {
+        if self.is_cubin {
+            return Ok(Some(std::mem::take(&mut self.range)).filter(|range| !range.is_empty()));
+        }
+        next_container(&mut self.range, peek)
     }
 }

@@ -1,12 +1,12 @@
 //! Finds the sections of an executable, object or archive that hold fat binaries.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use object::read::archive::ArchiveFile;
 use object::read::elf::{FileHeader, SectionHeader};
 use object::{Endianness, FileKind, Object, ObjectSection, ReadRef, elf};
 
+use crate::container::DeviceSection;
 use crate::cubin::is_cubin;
 use crate::{Error, Linkage, MAX_PAYLOAD_BYTES, container};
 
@@ -36,27 +36,6 @@ fn is_object(start: &[u8]) -> bool {
 
 fn is_archive(start: &[u8]) -> bool {
     ARCHIVE_MAGICS.iter().any(|magic| start.starts_with(magic))
-}
-
-/// A run of fat binaries in a file, or a cubin that is in none.
-pub(crate) struct DeviceSection {
-    pub range: Range<u64>,
-    pub is_cubin: bool,
-    pub linkage: Linkage,
-    pub archive_member: Option<Arc<str>>,
-}
-
-impl DeviceSection {
-    /// Takes the place of the next fat binary, or of the cubin, off the front of the section.
-    pub fn next_unit(
-        &mut self,
-        peek: impl FnMut(u64, &mut [u8]) -> Result<(), Error>,
-    ) -> Result<Option<Range<u64>>, Error> {
-        if self.is_cubin {
-            return Ok(Some(std::mem::take(&mut self.range)).filter(|range| !range.is_empty()));
-        }
-        container::next_container(&mut self.range, peek)
-    }
 }
 
 /// Every device section of `file`, in order. Only headers are read.

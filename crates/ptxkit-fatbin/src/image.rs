@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::payload::{Group, Payload};
+use crate::payload::{Compression, Group, Payload};
 use crate::{Architecture, Error};
 
 /// Builds of one source for several GPUs, of which the driver loads one.
@@ -124,9 +124,28 @@ impl Image<'_> {
 
     /// How it is stored: `none`, `lz4`, `zstd` or `unknown`.
     pub fn compression(&self) -> &'static str {
+        match self.method() {
+            None => "none",
+            Some(Compression::Lz4) => "lz4",
+            Some(Compression::Zstd) => "zstd",
+            Some(Compression::Unknown) => "unknown",
+        }
+    }
+
+    /// Whether it is compressed in any way.
+    pub fn is_compressed(&self) -> bool {
+        self.method().is_some()
+    }
+
+    /// Whether it is compressed with Zstandard, which old drivers cannot read.
+    pub fn is_zstd(&self) -> bool {
+        matches!(self.method(), Some(Compression::Zstd))
+    }
+
+    fn method(&self) -> Option<Compression> {
         match &self.storage {
-            Storage::Alone(payload) => payload.compression_name(),
-            Storage::Grouped { group, .. } => group.payload.compression_name(),
+            Storage::Alone(payload) => payload.compression,
+            Storage::Grouped { group, .. } => group.payload.compression,
         }
     }
 

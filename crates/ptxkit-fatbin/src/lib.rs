@@ -26,16 +26,18 @@ mod error;
 mod host_file;
 mod image;
 mod payload;
+mod region;
 mod wheel;
 
 use std::collections::BTreeSet;
 
 pub use architecture::Architecture;
-use container::{Reader, Region};
+use container::Reader;
 pub use cubin::{Cubin, Kernel};
 pub use error::Error;
 pub use host_file::is_binary;
 pub use image::{FatBinary, Image, ImageKind, Linkage, PtxModule};
+use region::Region;
 pub use wheel::{Member, Wheel, is_wheel};
 
 /// The most that one image, or one group of images, may take once decompressed: 1 GiB.

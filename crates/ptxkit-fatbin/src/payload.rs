@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use crate::container::Region;
+use crate::region::Region;
 use crate::{Error, MAX_PAYLOAD_BYTES};
 
 /// One byte of an LZ4 block yields at most this many.
@@ -21,7 +21,7 @@ pub(crate) enum Compression {
 #[derive(Clone)]
 pub(crate) struct Payload<'data> {
     stored: Region<'data>,
-    compression: Option<Compression>,
+    pub compression: Option<Compression>,
     size_bytes: u64,
 }
 
@@ -47,15 +47,6 @@ impl<'data> Payload<'data> {
 
     pub fn stored_bytes(&self) -> u64 {
         self.stored.bytes.len() as u64
-    }
-
-    pub fn compression_name(&self) -> &'static str {
-        match self.compression {
-            None => "none",
-            Some(Compression::Lz4) => "lz4",
-            Some(Compression::Zstd) => "zstd",
-            Some(Compression::Unknown) => "unknown",
-        }
     }
 
     /// The payload, which is exactly [`Self::size_bytes`] long.

@@ -20,14 +20,8 @@ pub fn run(options: &Options) -> Result<()> {
     for path in &options.paths {
         let mut counts = Vec::new();
         if path.extension().is_some_and(|extension| extension == "jsonl") {
-            for line in std::fs::read_to_string(path)?.lines() {
-                let case: serde_json::Value = serde_json::from_str(line)?;
-                if let (Some("accept"), Some(ptx)) =
-                    (case["verdict"].as_str(), case["ptx"].as_str())
-                {
-                    let latin_1 = ptx.chars().map(|character| character as u8).collect();
-                    counts.push(rebuild(latin_1).with_context(|| case["id"].to_string())?);
-                }
+            for (id, text) in corpus::accepted_cases(path)? {
+                counts.push(rebuild(text).context(id)?);
             }
         } else {
             for file in corpus::valid_files(std::slice::from_ref(path))? {

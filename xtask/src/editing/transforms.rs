@@ -75,10 +75,8 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn judge(oracle: &Oracle, options: &Options, original: &Module, edited: &Module) -> Result<()> {
     let ptx = edited.source();
-    let front_end =
-        || oracle.run(ptx, &["-c", &format!("-arch=compute_{}", oracle.architecture_for(ptx))]);
     // `-c` refuses old versions, so only the whole of ptxas can say no.
-    if ptx == original.source() || options.front_end && front_end()?.verdict == Verdict::Valid {
+    if ptx == original.source() || options.front_end && oracle.front_end(ptx)? == Verdict::Valid {
         return Ok(());
     }
     let verdict = oracle.judge(ptx)?;

@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use ptxkit::Module;
 
-use super::tools::{Product, cuda, output, toolkit};
 use crate::corpus;
+use crate::tools::{Product, cuda, output, toolkit};
 
 const STRICT: [&str; 6] = ["-Wall", "-Wextra", "-Werror", "-pedantic", "-Wconversion", "-Wshadow"];
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::extraction::build_varieties;
-use super::tools::{Product, cuda, output};
+use crate::tools::{Product, cuda, output};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::tools::{Product, cuda, output};
+use crate::tools::{Product, cuda, output};
 
 const SOURCE: &str = "__global__ void NAME(float *x) { x[threadIdx.x] = sinf(x[0]) * 2; }\n";
 const TARGETS: [&str; 3] = [

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use ptxkit::{Module, Target};
 use regex_lite::Regex;
 
-use super::tools::{cuda, output};
+use crate::tools::{cuda, output};
 
 const GPUS: [Target; 8] = {
     use Target::*;

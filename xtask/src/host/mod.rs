@@ -6,7 +6,6 @@ mod extraction;
 mod layouts;
 mod shared;
 mod taken_names;
-mod tools;
 
 use anyhow::Result;
 

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use ptxkit::{Analysis, Code, Module, flow::Resources};
 use regex_lite::Regex;
 
-use super::tools::cuda;
+use crate::tools::cuda;
 
 const GPUS: [&str; 5] = ["sm_75", "sm_80", "sm_90", "sm_100", "sm_120"];
 const FUNCTIONS: usize = 8;

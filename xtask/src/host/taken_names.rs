@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::Result;
 use regex_lite::Regex;
 
-use super::tools::{cuda, output};
+use crate::tools::{cuda, output};
 
 const LIST: &str = "crates/ptxkit-bindgen/src/cuda/taken_names.txt";
 const INCLUDES: &str = "#include <stdint.h>\n";

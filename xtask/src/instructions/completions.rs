@@ -1,6 +1,6 @@
 //! `cargo xtask completions`: checks that an editor is offered every valid word, and only words that lead somewhere.
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use ptxkit::isa::{Completions, engine::Decoded};
@@ -29,12 +29,9 @@ pub fn run(options: &Options) -> Result<()> {
     let mut counts = BTreeMap::new();
     let mut count = |what: &'static str| *counts.entry(what).or_insert(0) += 1;
     for path in &options.cases {
-        for line in fs::read_to_string(path)?.lines() {
-            let case: serde_json::Value = serde_json::from_str(line)?;
-            if let (Some(text), true) = (case["ptx"].as_str(), case["verdict"] == "accept") {
-                let module = Module::parse_tolerant(text);
-                module.instructions().for_each(|it| retype(&module, it, &mut count));
-            }
+        for (_, text) in crate::corpus::accepted_cases(path)? {
+            let module = Module::parse_tolerant(text);
+            module.instructions().for_each(|it| retype(&module, it, &mut count));
         }
     }
 

@@ -149,14 +149,14 @@ impl Judge {
             by_header.values().flat_map(|group| group.chunks(size)).map(Vec::from).collect();
         let refusals: Vec<_> = batches
             .into_par_iter()
-            .map(|batch| self.sort(samples, batch, depth))
+            .map(|batch| self.find_refusals(samples, batch, depth))
             .collect::<Result<_>>()?;
         refusals.into_iter().flatten().for_each(|(index, outcome)| outcomes[index] = outcome);
         Ok(())
     }
 
     /// The outcome of each sample that ptxas does not accept. They all have one header.
-    fn sort(
+    fn find_refusals(
         &self,
         samples: &[Sample],
         batch: Vec<usize>,
@@ -216,7 +216,9 @@ impl Judge {
                 let kind = if depth == Depth::FrontEnd { "compute" } else { "sm" };
                 let flags = [&format!("-arch={kind}_{}", self.oracle.architecture_for(ptx)), "-c"];
                 // Older versions have no relocatable code.
-                self.oracle.run(ptx, if module < ".version 3.1" { &flags[..1] } else { &flags })
+                let version = ptxkit::Outline::new(ptx).ok().and_then(|it| it.header().version);
+                let is_old = version.is_some_and(|it| it < ptxkit::Version::new(3, 1));
+                self.oracle.run(ptx, if is_old { &flags[..1] } else { &flags })
             }
         }
     }

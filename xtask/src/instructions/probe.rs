@@ -12,7 +12,7 @@ use super::{ODD_OPERANDS, REGISTER_TYPES, Sample};
 #[derive(clap::Args)]
 pub struct Options {
     /// The module's version; a line `@ 7.0 sm_80` changes both it and the target.
-    #[arg(long, default_value = "9.5")]
+    #[arg(long, default_value_t = ptxkit::Version::LATEST.to_string())]
     ptx_version: String,
     #[arg(long, default_value = "sm_100a")]
     target: String,

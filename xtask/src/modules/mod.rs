@@ -80,8 +80,7 @@ impl Common {
 
     /// The verdict of ptxas. Its front end is enough if that gives the expected one.
     fn judge(&self, oracle: &Oracle, ptx: &[u8], expects_valid: bool) -> Result<Verdict> {
-        let architecture = format!("-arch=compute_{}", oracle.architecture_for(ptx));
-        match oracle.run(ptx, &["-c", &architecture])?.verdict {
+        match oracle.front_end(ptx)? {
             Verdict::Valid if expects_valid && !self.back_end => Ok(Verdict::Valid),
             refusal @ Verdict::Invalid { line: Some(_), .. } if !expects_valid => Ok(refusal),
             _ => oracle.judge(ptx),

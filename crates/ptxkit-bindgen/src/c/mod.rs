@@ -35,7 +35,7 @@ impl fmt::Display for Header<'_> {
             self.write_launch(out, true)?;
         }
         let symbols = interface.kernels.iter().map(|kernel| &kernel.symbol);
-        let endings = Scope::new(names::never_reserved, &[]).symbols(symbols, names::as_written);
+        let endings = names::endings(symbols, names::as_written);
         for ((kernel, field), ending) in interface.kernels.iter().zip(&self.fields).zip(endings) {
             self.write_launcher(out, kernel, field, &ending)?;
         }
@@ -152,7 +152,7 @@ impl<'a> Header<'a> {
     fn write_accessors(&self, out: &mut Formatter<'_>) -> Result {
         let Interface { name, variables, .. } = self.interface;
         let symbols = variables.iter().map(|variable| &variable.symbol);
-        let endings = Scope::new(names::never_reserved, &[]).symbols(symbols, names::as_written);
+        let endings = names::endings(symbols, names::as_written);
         let parameters = [
             format!("const {name}_module *module"),
             "CUdeviceptr *address".into(),

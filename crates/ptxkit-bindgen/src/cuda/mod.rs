@@ -15,7 +15,7 @@ use crate::{
     c_types::{self, Types},
     host_type::{HostType, Number},
     interface::{Function, Interface, Symbol, Variable},
-    names::{self, Scope},
+    names::{self},
     text::{self, GENERATED},
 };
 
@@ -34,8 +34,7 @@ impl<'a> Unit<'a> {
     pub fn new(interface: &'a Interface<'a>) -> Self {
         let name = interface.name;
         let prefixed = |verb: &str, symbols: &mut dyn Iterator<Item = &Symbol>| -> Vec<String> {
-            let endings =
-                Scope::new(names::never_reserved, &[]).symbols(symbols, names::as_written);
+            let endings = names::endings(symbols, names::as_written);
             endings.into_iter().map(|ending| format!("{name}_{verb}_{ending}")).collect()
         };
         let launchers = prefixed("launch", &mut interface.kernels.iter().map(|it| &it.symbol));

@@ -4,7 +4,7 @@ use std::{
     collections::HashSet,
     env,
     ffi::OsString,
-    fs, io,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -12,7 +12,7 @@ use std::{
 use ptxkit::{Target, abi};
 
 use super::{Unit, steps};
-use crate::{Bindings, Error, Language, interface::Interface};
+use crate::{Bindings, BuildError, Language, interface::Interface};
 
 /// Builds PTX into ordinary host objects, which register its kernels with the CUDA runtime.
 ///
@@ -35,42 +35,6 @@ pub struct Nvcc {
     pub is_relocatable: bool,
     /// More options for every run of nvcc.
     pub options: Vec<OsString>,
-}
-
-/// Why a build failed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// A module has no bindings.
-    #[error("module `{name}`: {error}")]
-    Bindings {
-        /// The module's place among those given.
-        index: usize,
-        /// Its name.
-        name: String,
-        /// What stands in the way.
-        error: Error,
-    },
-    /// Two modules would define the same identifiers.
-    #[error("two modules are called `{0}`")]
-    SameName(String),
-    /// A program could not be started.
-    #[error("cannot run `{program}`: {reason}")]
-    CannotRun {
-        /// The program.
-        program: String,
-        /// What the system said.
-        reason: io::Error,
-    },
-    /// A program ran, and said on standard error why it failed.
-    #[error("`{0}` failed")]
-    Failed(String),
-    /// This release of nvcc does not build in the way that is known.
-    #[error("this nvcc is not supported: {0}")]
-    UnknownNvcc(&'static str),
-    /// A temporary file could not be written or read.
-    #[error("cannot use a temporary file: {0}")]
-    Io(#[from] io::Error),
 }
 
 impl Default for Nvcc {

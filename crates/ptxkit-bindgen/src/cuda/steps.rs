@@ -7,7 +7,8 @@ use std::{
     process::{Command, Stdio},
 };
 
-use super::{nvcc::BuildError, own_names};
+use super::own_names;
+use crate::BuildError;
 
 /// Does what `nvcc` would, keeping its files in `folder`, but assembles and embeds `ptx`.
 ///

@@ -136,6 +136,8 @@ pub const SET_CLUSTER: Helper = Helper {
     "},
 };
 
+const _: () = assert!(crate::interface::MAX_PORTABLE_CLUSTER_BLOCKS == 8);
+
 pub const ALLOW_CLUSTER: Helper = Helper {
     imports: &["sys::CUfunction_attribute"],
     code: indoc! {"

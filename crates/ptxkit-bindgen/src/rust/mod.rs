@@ -32,7 +32,7 @@ impl fmt::Display for Source<'_> {
         self.write_opening(out)?;
         self.write_loading(out)?;
         let symbols = interface.kernels.iter().map(|kernel| &kernel.symbol);
-        let endings = Scope::new(names::never_reserved, &[]).symbols(symbols, names::snake_case);
+        let endings = names::endings(symbols, names::snake_case);
         for ((kernel, field), ending) in interface.kernels.iter().zip(&self.fields).zip(endings) {
             write_launcher(out, kernel, field, &ending)?;
         }
@@ -141,7 +141,7 @@ impl<'a> Source<'a> {
     fn write_accessors(&self, out: &mut Formatter<'_>) -> Result {
         let variables = &self.interface.variables;
         let symbols = variables.iter().map(|variable| &variable.symbol);
-        let endings = Scope::new(names::never_reserved, &[]).symbols(symbols, names::snake_case);
+        let endings = names::endings(symbols, names::snake_case);
         let parameters = ["&'a self".into(), "stream: &'a Arc<CudaStream>".into()];
         for (variable, ending) in variables.iter().zip(endings) {
             let (head, tail) = (
@@ -163,7 +163,7 @@ impl<'a> Source<'a> {
 fn write_launcher(out: &mut Formatter<'_>, kernel: &Function, field: &str, ending: &str) -> Result {
     let mut parameters =
         ["&self", "stream: &CudaStream", "config: LaunchConfig"].map(String::from).to_vec();
-    let mut used = vec!["stream", "config", "launch"];
+    let mut used = vec!["stream", "config", "launch", "drop"];
     let mut statements = Vec::new();
     if kernel.uses_dynamic_shared {
         used.push("reserve_shared");

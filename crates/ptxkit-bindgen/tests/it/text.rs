@@ -61,6 +61,7 @@ fn names_become_distinct_identifiers() {
         Language::C,
         &["uint8_t param_0, uint8_t n, uint8_t uint8_t_, uint8_t module_2"],
     );
+    expect(".entry k(.param .f32 drop) {}", Language::Rust, &["drop_2: f32"]);
 }
 
 #[test]

@@ -74,6 +74,14 @@ fn ptx_is_the_fallback_and_only_the_chosen_module_is_checked() {
 }
 
 #[test]
+fn under_its_old_number_a_renamed_gpu_takes_older_ptx() {
+    // CUDA 12.9 calls sm_110 sm_101, and so will not compile sm_103 for it.
+    let file = container(&[ptx(90, "ret;"), ptx(103, "rett;")]);
+    assert_eq!(support(&file, "--gpu sm_110 --cuda 12.9"), (0, "compiled-on-load".into()));
+    assert_eq!(support(&file, "--gpu sm_110 --cuda 13.0").0, 1);
+}
+
+#[test]
 fn the_driver_must_read_the_toolkit_the_compression_and_the_ptx() {
     let message = |image: &Vec<u8>, arguments: &str| {
         run(

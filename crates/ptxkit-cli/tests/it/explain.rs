@@ -31,6 +31,12 @@ fn notes_name_only_the_choices_that_a_form_shows() {
 }
 
 #[test]
+fn notes_do_not_ask_for_brackets_that_the_form_shows() {
+    assert!(!ptxkit(&["explain", "cp.async.bulk"], "").stdout.contains("bracket"));
+    assert!(ptxkit(&["explain", "tcgen05.mma"], "").stdout.contains("`.ashift` needs `a` in"));
+}
+
+#[test]
 fn the_start_of_a_name_lists_instructions() {
     let listed = ptxkit(&["explain", "mbarrier"], "").stdout;
     assert!(listed.lines().count() > 5 && listed.lines().all(|it| it.starts_with("mbarrier.")));

@@ -10,8 +10,9 @@ use rawzip::{
     CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator,
 };
 
-use crate::container::{Reader, Region};
+use crate::container::Reader;
 use crate::host_file::{self, MAGIC_BYTES};
+use crate::region::Region;
 use crate::{Error, FatBinary, MAX_EXPANSION, MAX_PAYLOAD_BYTES, is_binary, payload};
 use stream::Stream;
 

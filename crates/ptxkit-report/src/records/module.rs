@@ -8,7 +8,7 @@ use std::{
 
 use ptxkit::{
     Analysis, Code, Diagnostic, Module, Target, abi, demangle,
-    flow::{Resources, count_instructions},
+    flow::{InstructionCounts, Resources, count_instructions},
     limits::MAX_VALUE_BYTES,
     syntax::{Function, Variable},
 };
@@ -95,7 +95,7 @@ impl<'m> ModuleSummary<'m> {
         let words = header.target_words.iter().map(|word| word.as_str());
         let (targets, target_options): (Vec<_>, _) =
             words.partition(|word| Target::is_architecture_word(word));
-        let [opcodes, names] = count_instructions(module.instructions());
+        let InstructionCounts { opcodes, names } = count_instructions(module.instructions());
         // A function is listed once: at its definition, or else at its first prototype.
         let mut listed: HashSet<_> = module
             .functions()

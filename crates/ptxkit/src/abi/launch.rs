@@ -48,7 +48,10 @@ impl LaunchBounds {
                 .min(target.most_blocks_per_sm());
             let blocks =
                 self.min_blocks_per_sm.filter(|it| (1..=most_blocks).contains(it)).unwrap_or(1);
-            Some((REGISTERS_PER_LANE / (warps * blocks).div_ceil(4) / 8 * 8).min(255))
+            Some(
+                (REGISTERS_PER_LANE / (warps * blocks).div_ceil(4) / 8 * 8)
+                    .min(super::MAX_REGISTERS),
+            )
         })
     }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), ptxkit::ParseError>(())
 //! ```
 
+pub(crate) mod initial_value;
 mod launch;
 mod layout;
 mod parameters;
@@ -20,6 +21,9 @@ pub use launch::{LaunchBounds, MAX_BLOCK_SIZE, WARP_SIZE, shape_size};
 pub use layout::Layout;
 pub use parameters::{ParameterLayout, PlacedParameter, default_gpu};
 pub(crate) use shared::{SharedLayouts, SharedMention, StaticShared};
+
+/// The most registers that a thread can have.
+pub(crate) const MAX_REGISTERS: u64 = 255;
 
 /// The most that a kernel's parameters can take, on any version and target.
 pub const MAX_PARAMETER_BYTES: u64 = 32_764;

@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 
 use super::{Requirements, findings::Need, requirements::depends_on_header};
-use crate::{CudaRelease, Diagnostic, Target, TargetSet, TargetSuffix, Version, target::Header};
+use crate::{CudaRelease, Diagnostic, Target, TargetSet, Version, target::Header};
 
 /// Where the module is to be loaded, as far as that is known.
 #[derive(Clone, Copy)]
@@ -19,13 +19,7 @@ impl Machine {
 
     /// Whether the GPU runs code for this target.
     pub fn runs(self, target: Target) -> bool {
-        self.gpu.is_none_or(|gpu| {
-            // Under its old number, a renamed GPU comes before some plain targets.
-            let is_earlier = target.suffix() == TargetSuffix::None
-                && target > gpu.gpu_in(self.release())
-                && target.gpu_in(self.release()) != gpu.gpu_in(self.release());
-            target.runs_on(gpu) && !is_earlier
-        })
+        self.gpu.is_none_or(|gpu| target.runs_on_in(gpu, self.release()))
     }
 
     /// The targets that advice may name, oldest first.

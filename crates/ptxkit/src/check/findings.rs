@@ -22,7 +22,7 @@ pub(super) struct Findings {
 #[derive(Clone, Debug)]
 pub(super) struct Need {
     pub gate: Gate,
-    pub bearing: Bearing,
+    pub kind: NeedKind,
     pub span: Span,
     /// What uses it, as the subject of a sentence.
     pub subject: String,
@@ -30,7 +30,7 @@ pub(super) struct Need {
 
 /// What a gate is held against.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Bearing {
+pub(super) enum NeedKind {
     /// The header alone.
     Header,
     /// The header. ptxas emulates the instruction on a newer GPU that lacks it, perhaps wrongly.
@@ -50,7 +50,7 @@ impl Need {
     }
 
     pub fn edge(&self) -> Option<Edge> {
-        let Bearing::Edge(behaviour) = self.bearing else { return None };
+        let NeedKind::Edge(behaviour) = self.kind else { return None };
         Some(Edge { gate: self.gate, behaviour })
     }
 }
@@ -90,13 +90,13 @@ impl Findings {
     pub fn require_directive(&mut self, directive: Directive<'_>) {
         let keyword = directive.keyword_span();
         for &gate in keyword_gates::of_directive(directive.kind()) {
-            self.require_for(gate, keyword, &directive.text()[..keyword.len()]);
+            self.require_for(gate, keyword, directive.statement().tree.text(keyword));
         }
     }
 
     /// The same for a subject that costs something to word.
     pub fn require_lazily(&mut self, gate: Gate, span: Span, subject: &dyn Fn() -> String) {
-        self.note(gate, Bearing::Header, span, subject);
+        self.note(gate, NeedKind::Header, span, subject);
         if let Setting { version: Some(version), target: Some(target), .. } = self.setting
             && !gate.allows(version.0, target.0)
         {
@@ -105,17 +105,17 @@ impl Findings {
     }
 
     /// Records a need, and leaves the report to the caller.
-    pub fn note(&mut self, gate: Gate, bearing: Bearing, span: Span, subject: &dyn Fn() -> String) {
-        match self.needs.iter_mut().find(|need| need.gate == gate && need.bearing == bearing) {
+    pub fn note(&mut self, gate: Gate, kind: NeedKind, span: Span, subject: &dyn Fn() -> String) {
+        match self.needs.iter_mut().find(|need| need.gate == gate && need.kind == kind) {
             Some(known) if known.span <= span => {}
             Some(known) => (known.span, known.subject) = (span, subject()),
-            None => self.needs.push(Need { gate, bearing, span, subject: subject() }),
+            None => self.needs.push(Need { gate, kind, span, subject: subject() }),
         }
     }
 
     /// Records that this text does something else under some headers.
     pub fn note_edge(&mut self, edge: Edge, span: Span, subject: &dyn Fn() -> String) {
-        self.note(edge.gate, Bearing::Edge(edge.behaviour), span, subject);
+        self.note(edge.gate, NeedKind::Edge(edge.behaviour), span, subject);
     }
 
     /// Moves diagnostics here. The first list to come is not copied, since it may hold a million.
@@ -128,8 +128,8 @@ impl Findings {
 
     pub fn absorb(&mut self, mut other: Self) {
         self.append(&mut other.diagnostics);
-        for Need { gate, bearing, span, subject } in other.needs {
-            self.note(gate, bearing, span, &|| subject.clone());
+        for Need { gate, kind, span, subject } in other.needs {
+            self.note(gate, kind, span, &|| subject.clone());
         }
     }
 }

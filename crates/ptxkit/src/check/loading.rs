@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::{
     Requirements,
     advice::{self, Machine},
-    findings::{Bearing, Findings, Need},
+    findings::{Findings, Need, NeedKind},
 };
 use crate::{
     Code, CudaRelease, Diagnostic, Span, Target, TargetSet, TargetSuffix, Version,
@@ -26,7 +26,7 @@ pub(super) fn note_text(source: &[u8], found: &mut Findings) {
     let character = &bytes[start..][..first.map_or(1, char::len_utf8)];
     let start = text.start + start as u32;
     let span = Span::new(start, start + character.len() as u32);
-    found.note(TAKES_ANY_COMMENT, Bearing::Header, span, &|| {
+    found.note(TAKES_ANY_COMMENT, NeedKind::Header, span, &|| {
         format!("{}, which is not ASCII,", quote(character))
     });
 }
@@ -57,7 +57,7 @@ pub(super) fn check(machine: Machine, requirements: &Requirements) -> Vec<Diagno
     ];
     let needs = requirements.needs.iter();
     let dropped = needs.clone().filter_map(|need| check_dropped(need, target.0, machine.gpu?));
-    let unlinked = needs.clone().filter(|need| need.bearing == Bearing::Linked).map(needs_linker);
+    let unlinked = needs.clone().filter(|need| need.kind == NeedKind::Linked).map(needs_linker);
     let refused = needs.filter_map(|need| check_release(need, machine.cuda?, version.0, target.0));
     of_header.into_iter().flatten().chain(dropped).chain(unlinked).chain(refused).collect()
 }
@@ -72,14 +72,14 @@ fn check_dropped(need: &Need, target: Target, gpu: Target) -> Option<Diagnostic>
         return None;
     }
     let message = format!("{} is gone from `{gpu}`", need.subject);
-    match need.bearing {
-        Bearing::HeaderAndGpu => Some(Diagnostic::error(Code::FeatureRemoved, need.span, message)),
-        Bearing::Instruction => {
+    match need.kind {
+        NeedKind::HeaderAndGpu => Some(Diagnostic::error(Code::FeatureRemoved, need.span, message)),
+        NeedKind::Instruction => {
             Some(Diagnostic::warning(Code::FeatureRemoved, need.span, message).with_help(format!(
                 "ptxas lets it pass because the target is `{target}`, but the results may be wrong"
             )))
         }
-        Bearing::Header | Bearing::Linked | Bearing::Edge(_) => None,
+        NeedKind::Header | NeedKind::Linked | NeedKind::Edge(_) => None,
     }
 }
 

@@ -22,28 +22,26 @@ mod findings;
 mod fragment;
 pub(crate) mod keyword_gates;
 mod loading;
-mod origin;
 mod program;
 mod reasons;
 mod requirements;
 mod rules;
 mod run;
 mod setting;
-mod value;
 
 use alloc::vec::Vec;
 use core::num::NonZeroUsize;
 
 pub use fragment::{Fragment, Placeholder};
-pub use origin::{Origin, Origins};
 pub use reasons::Reason;
 pub use requirements::Requirements;
 #[cfg(feature = "inline")]
 pub(crate) use rules::pragma::SPILLING as KERNEL_PRAGMA;
-pub use value::{InitialValue, Relocation};
 
 pub use crate::CudaRelease;
+pub use crate::abi::initial_value::{InitialValue, Relocation};
 pub use crate::names::{Analysis, Occurrence, SpecialRegister, Symbol, SymbolId, SymbolKind};
+pub use crate::syntax::origin::{Origin, Origins};
 use crate::{Diagnostic, Module, Target};
 
 /// The settings of a check. [`Module::check`] uses the default ones.

@@ -2,6 +2,7 @@
 
 mod code;
 mod levels;
+mod located;
 mod wording;
 
 use alloc::{string::String, vec::Vec};
@@ -9,6 +10,7 @@ use core::fmt;
 
 pub use code::Code;
 pub use levels::{Level, Levels};
+pub(crate) use located::Located;
 pub(crate) use wording::either;
 pub use wording::{counted, nearest, quote};
 

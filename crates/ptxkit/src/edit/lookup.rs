@@ -10,7 +10,7 @@ use super::source_names::SourceNames;
 use crate::{
     Module,
     diagnostic::{nearest, quote},
-    syntax::{Function, StatementId},
+    syntax::Function,
 };
 
 /// A name that nothing in the module has.
@@ -27,32 +27,11 @@ impl Module {
     /// The definitions of the functions with this symbol or, with the `demangle` feature, this source name.
     ///
     /// A source name may leave out the parameters, template arguments and namespaces, and then gives every overload
-    /// and instance. Each call reads all the symbols, so keep a [`FunctionIndex`] for many names.
+    /// and instance. Each call reads all the symbols.
     pub fn find_functions(&self, name: &str) -> Result<Vec<Function<'_>>, UnknownName> {
-        let found = FunctionIndex::new(self).find(name)?;
-        Ok(found.into_iter().filter_map(|id| self.statement(id).as_function()).collect())
-    }
-}
-
-/// Answers [`Module::find_functions`] for any number of names, without reading all the symbols for each.
-#[derive(Debug)]
-pub struct FunctionIndex<'m> {
-    definitions: Vec<StatementId>,
-    symbols: SymbolIndex<'m>,
-}
-
-impl<'m> FunctionIndex<'m> {
-    /// Lists the definitions of a module.
-    pub fn new(module: &'m Module) -> Self {
-        let defined = module.functions().filter(|function| function.is_definition());
-        let (definitions, symbols) =
-            defined.map(|it| (it.statement().id(), it.name().as_str())).unzip();
-        Self { definitions, symbols: SymbolIndex::new(symbols) }
-    }
-
-    /// The definitions with this symbol or source name, in source order.
-    pub fn find(&self, name: &str) -> Result<Vec<StatementId>, UnknownName> {
-        Ok(self.symbols.find(name)?.into_iter().map(|index| self.definitions[index]).collect())
+        let definitions: Vec<_> = self.functions().filter(|it| it.is_definition()).collect();
+        let symbols = SymbolIndex::new(definitions.iter().map(|it| it.name().as_str()).collect());
+        Ok(symbols.find(name)?.into_iter().map(|index| definitions[index]).collect())
     }
 }
 

@@ -38,7 +38,7 @@ pub use batch::Edits;
 #[cfg(feature = "diff")]
 pub use diff::{Change, DiffLine, Difference, Subject, diff};
 pub use error::EditError;
-pub use lookup::{FunctionIndex, UnknownName};
+pub use lookup::UnknownName;
 pub use offsets::OffsetMap;
 pub use place::Place;
 pub use retarget::{Retarget, VersionChoice, retarget, retarget_source};

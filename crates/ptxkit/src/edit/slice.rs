@@ -139,6 +139,13 @@ impl<'m> Slicer<'m, '_> {
                 }
             }
             StatementKind::Directive(directive) => self.clear_addresses(directive),
+            StatementKind::Function(_) => {
+                for inner in statement.children().flattened() {
+                    if subject(inner).is_some_and(|name| self.drops_name(name)) {
+                        self.edits.remove(inner);
+                    }
+                }
+            }
             _ => {}
         }
     }

@@ -53,6 +53,7 @@ mod def_use;
 mod dominators;
 #[cfg(feature = "draw")]
 mod draw;
+mod grid_sync;
 mod in_flight;
 mod liveness;
 mod loops;
@@ -69,11 +70,12 @@ pub use def_use::{Access, AccessKind, DefUse};
 pub use dominators::Dominators;
 #[cfg(feature = "draw")]
 pub use draw::Drawing;
+pub use grid_sync::grid_synchronizers;
 #[cfg(feature = "lint")]
 pub(crate) use in_flight::wait_covers;
 pub use liveness::{Liveness, Pressure};
 pub use loops::{Loop, LoopId, Loops};
 #[cfg(feature = "lint")]
 pub(crate) use resources::by_mnemonic;
-pub use resources::{Resources, Usage, count_instructions};
+pub use resources::{InstructionCounts, Resources, Usage, count_instructions};
 pub use ssa::{Definition, Incoming, Ssa, ValueId};

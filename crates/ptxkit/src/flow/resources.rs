@@ -128,7 +128,7 @@ impl<'a> Resources<'a> {
     /// What a kernel or a device function takes.
     pub fn usage<'m>(&self, function: Function<'m>) -> Usage<'m> {
         let Memory { shared_bytes, has_dynamic_shared, local_bytes } = self.memory(function);
-        let [opcodes, names] = count_instructions(function.instructions());
+        let InstructionCounts { opcodes, names } = count_instructions(function.instructions());
         Usage {
             shared_bytes,
             has_dynamic_shared,
@@ -189,16 +189,25 @@ fn local_layout(module: &Module, analysis: &Analysis, id: SymbolId) -> Layout {
     Layout { size_bytes: one.size_bytes.saturating_mul(symbol.count.unwrap_or(1).into()), ..one }
 }
 
-/// How many instructions there are of each opcode, such as `cp`, and of each whole name, such as `cp.async.bulk`.
+/// How many instructions there are of each kind.
+#[derive(Clone, Default, Debug)]
+pub struct InstructionCounts<'m> {
+    /// By opcode, such as `cp`.
+    pub opcodes: BTreeMap<&'m str, usize>,
+    /// By whole name, such as `cp.async.bulk`.
+    pub names: BTreeMap<&'m str, usize>,
+}
+
+/// Counts instructions by their kind.
 pub fn count_instructions<'m>(
     instructions: impl Iterator<Item = Instruction<'m>>,
-) -> [BTreeMap<&'m str, usize>; 2] {
+) -> InstructionCounts<'m> {
     let [mut opcodes, mut names] = [BTreeMap::new(), BTreeMap::new()];
     for (instruction, count) in by_mnemonic(instructions) {
         *opcodes.entry(instruction.mnemonic().opcode()).or_default() += count;
         *names.entry(instruction.name()).or_default() += count;
     }
-    [opcodes, names]
+    InstructionCounts { opcodes, names }
 }
 
 /// The first instruction with each mnemonic, and how many have it.

@@ -31,8 +31,8 @@ pub use statement::Statement;
 use self::machine::Machine;
 use crate::{
     Code, CudaRelease, Diagnostic, LineIndex, Span, Target,
-    check::Origins,
     diagnostic::{self, Levels},
+    syntax::origin::Origins,
 };
 
 /// The inline PTX of one source file.

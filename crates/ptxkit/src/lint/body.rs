@@ -76,14 +76,12 @@ impl<'a> Body<'a> {
     /// The same function in the block that its shared arrays fit, if it has no other; or else itself.
     pub fn in_fitting_block(&self) -> &Self {
         let fitted = self.fitted.get_or_init(|| {
-            let block = fitting_block::find(self)?;
+            let block = fitting_block::guess(self)?;
             let plain =
                 Self::new(self.module, self.header, self.analysis, self.function, self.values);
             let effectful = self.effectful.clone();
             let fitted = Box::new(Self { block, all_threads: block.threads(), effectful, ..plain });
-            // The first stage of a buffer fits a larger block than the last.
-            let has_stray = fitted.traces().has_stray;
-            (!has_stray).then_some(fitted)
+            fitting_block::is_confirmed(&fitted).then_some(fitted)
         });
         fitted.as_deref().unwrap_or(self)
     }

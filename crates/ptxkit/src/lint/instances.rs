@@ -12,7 +12,10 @@ pub(super) fn merge(warnings: Vec<Diagnostic>, functions: &[Function<'_>]) -> Ve
     let (mut kept, mut firsts) = (Vec::<(Diagnostic, usize, usize)>::new(), HashMap::new());
     for warning in warnings {
         let index = functions.partition_point(|it| it.span().end <= warning.span.start);
-        let name = functions.get(index).and_then(|it| demangle_name(it.name().as_str()));
+        let name = functions
+            .get(index)
+            .filter(|it| it.span().contains(warning.span))
+            .and_then(|it| demangle_name(it.name().as_str()));
         if let Some(template) = name.as_deref().and_then(without_arguments) {
             let words: String = warning.message.chars().filter(|it| !it.is_ascii_digit()).collect();
             let first = *firsts.entry((template, warning.code, words)).or_insert(kept.len());

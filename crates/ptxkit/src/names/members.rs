@@ -99,7 +99,7 @@ impl MemberCache {
         let (start, length) = (name.start as usize, name.len());
         let (prefix, digits) = match source.get(start..start + 8).and_then(<[u8]>::as_array) {
             Some(&bytes) if length <= 8 => split_word(u64::from_be_bytes(bytes), length),
-            // Labels and symbols are long, and registers mostly start so.
+            // Most long names are labels and symbols, which do not start with `%`.
             _ => split_long(source.get(name.range()).filter(|it| it.starts_with(b"%"))?)?,
         };
         let slot = &self.slots[slot_of(prefix)];
@@ -195,7 +195,7 @@ impl MemberCache {
     }
 }
 
-/// Compilers start the name of a label so, and a debug build has one for every other instruction.
+/// Names with `$` are left out: compilers give it to labels, of which a debug build has one for every other instruction.
 fn is_cached(name: &[u8]) -> bool {
     !name.starts_with(b"$")
 }

@@ -19,7 +19,7 @@ pub use terminal::{is_unsafe, printable};
 
 use crate::{
     Diagnostic, LineIndex, Position,
-    check::{Origin, Origins},
+    syntax::origin::{Origin, Origins},
 };
 
 /// Shows diagnostics in the text that they are about. No character of that text can steer a terminal.

@@ -28,9 +28,8 @@ pub use mix::Mix;
 
 pub use crate::warp_cost::{Access, Pattern, Unknown};
 use crate::{
-    Analysis, Diagnostic, Module,
-    check::{Origin, Origins},
-    lint,
+    Analysis, Diagnostic, Module, lint,
+    syntax::origin::{Origin, Origins},
     syntax::{Function, Header},
     values::Values,
     warp_cost::Patterns,

@@ -3,12 +3,14 @@
 //! This layer knows PTX's grammar but not its instructions, so one that is newer than ptxkit still parses and prints.
 //! Whitespace and comments are the gaps between spans, so nothing of the source is lost.
 
+mod braces;
 mod constant;
 mod grammar;
 pub(crate) mod lanes;
 mod lex;
 mod mnemonics;
 mod module;
+pub(crate) mod origin;
 mod other_formats;
 mod outline;
 mod parse;

@@ -1,6 +1,6 @@
 //! A parsed module.
 
-use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, vec::Vec};
 use core::fmt;
 
 use super::{
@@ -8,7 +8,7 @@ use super::{
     Statements, Tokens, Variable,
     tree::{Node, StatementData, Tree},
 };
-use crate::{Diagnostic, LineIndex, Position, Span};
+use crate::{Diagnostic, Span, diagnostic::Located};
 
 /// The text of a PTX module and its syntax tree. It never changes, and can be shared among threads.
 pub struct Module {
@@ -165,33 +165,22 @@ impl fmt::Debug for Module {
 
 /// Why text did not parse. It prints as the first error, with its line and column.
 #[derive(Clone, Debug)]
-pub struct ParseError {
-    diagnostics: Box<[Diagnostic]>,
-    position: Position,
-}
+pub struct ParseError(Located);
 
 impl ParseError {
     pub(crate) fn new(source: &[u8], diagnostics: Vec<Diagnostic>) -> Self {
-        let start = diagnostics[0].span.start;
-        Self {
-            position: LineIndex::new(&source[..start as usize]).position(start),
-            diagnostics: diagnostics.into(),
-        }
+        Self(Located::new(source, diagnostics))
     }
 
     /// Every error, in source order. There is at least one.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+        &self.0.diagnostics
     }
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.position, self.diagnostics[0].message)?;
-        match self.diagnostics.len() - 1 {
-            0 => Ok(()),
-            more => write!(formatter, " (and {more} more)"),
-        }
+        self.0.fmt(formatter)
     }
 }
 

@@ -244,6 +244,15 @@ impl Target {
         }
     }
 
+    /// The same under the driver of one release. Under its old number, a renamed GPU comes before some plain targets.
+    pub fn runs_on_in(self, gpu: Self, release: CudaRelease) -> bool {
+        let gpu_then = gpu.gpu_in(release);
+        let is_later = self.suffix() == TargetSuffix::None
+            && self > gpu_then
+            && self.gpu_in(release) != gpu_then;
+        self.runs_on(gpu) && !is_later
+    }
+
     /// The most static shared memory that ptxas lets a kernel have.
     pub const fn most_static_shared_bytes(self) -> u64 {
         match self.suffix() {

@@ -56,12 +56,16 @@ impl ThreadBlock {
         Some(self.with_shape([1 << width.min(32).ilog2(), height, depth]))
     }
 
-    /// The most threads that a function with no shape may have, in a row or in rows of a warp, if it reads no `.z`.
+    /// For a function with no shape that reads no `.z`: the most threads that any block has, in a row or in a square.
     pub(crate) fn largest(&self) -> Option<Self> {
-        let (count, width) =
-            (self.most_threads, if self.is_read[1] { WARP_SIZE as u32 } else { self.most_threads });
-        (self.shape.is_none() && !self.is_read[2] && count > WARP_SIZE as u32)
-            .then(|| self.with_shape([width, count / width, 1]))
+        let width = if self.is_read[1] { WARP_SIZE } else { MAX_BLOCK_SIZE };
+        let shape = [width, MAX_BLOCK_SIZE / width, 1].map(|it| it as u32);
+        (self.shape.is_none() && !self.is_read[2]).then(|| self.with_shape(shape))
+    }
+
+    /// Whether a launch may have so many threads.
+    pub(crate) fn allows(&self, threads: u32) -> bool {
+        threads <= self.most_threads
     }
 
     /// One of the blocks that a function with no shape may have.

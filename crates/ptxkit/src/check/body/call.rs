@@ -6,8 +6,8 @@ use super::{BodyChecker, callees::Callee};
 use crate::{
     Code, Diagnostic, Span, StateSpace, Type,
     check::{
-        findings::{Bearing, error_at_name},
-        rules::shape::Shape,
+        findings::{NeedKind, error_at_name},
+        rules::parameter_type::ParameterType,
     },
     diagnostic::quote,
     isa::{Meaning, Role},
@@ -165,7 +165,7 @@ impl BodyChecker<'_> {
     fn misfit(
         &mut self,
         actual: Operand<'_>,
-        wanted: Shape,
+        wanted: ParameterType,
         is_result: bool,
         tree: &Tree<'_>,
     ) -> Option<String> {
@@ -185,7 +185,7 @@ impl BodyChecker<'_> {
             _ => return Some("has a selector, which a call does not take".into()),
         };
         if matches!(binding.meaning, Meaning::Variable { space: StateSpace::ParamFunc, .. }) {
-            self.found.note(Gate::since("2.0"), Bearing::Header, actual.span(), &|| {
+            self.found.note(Gate::since("2.0"), NeedKind::Header, actual.span(), &|| {
                 "a `.param` argument".into()
             });
         }
@@ -216,7 +216,7 @@ fn mismatch(span: Span, message: String, declaration: Span) -> Box<Diagnostic> {
         .into()
 }
 
-fn constant_fits(value: Value, wanted: Shape) -> bool {
+fn constant_fits(value: Value, wanted: ParameterType) -> bool {
     match wanted.ty {
         _ if wanted.is_array() => false,
         ty if ty.is_untyped() || wanted.vector.is_some() => true,
@@ -226,7 +226,7 @@ fn constant_fits(value: Value, wanted: Shape) -> bool {
     }
 }
 
-fn type_fits(given: Shape, wanted: Shape) -> bool {
+fn type_fits(given: ParameterType, wanted: ParameterType) -> bool {
     let has_size = given.layout.size_bytes == wanted.layout.size_bytes;
     let is_untyped = given.ty.is_untyped() || wanted.ty.is_untyped();
     if wanted.is_array() || given.is_array() {
@@ -235,7 +235,7 @@ fn type_fits(given: Shape, wanted: Shape) -> bool {
             && (has_size || wanted.layout.size_bytes == 0)
             && (is_untyped || given.ty == wanted.ty);
     }
-    let is_packed = |shape: Shape| shape.vector.is_some() || shape.ty == Type::F16x2;
+    let is_packed = |shape: ParameterType| shape.vector.is_some() || shape.ty == Type::F16x2;
     has_size
         && (given.ty == Type::Pred) == (wanted.ty == Type::Pred)
         && (is_untyped

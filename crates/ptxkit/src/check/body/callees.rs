@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::{
     Span,
-    check::{program::narrow_parameter, rules::shape::Shape},
+    check::{rules::parameter_type::ParameterType, rules::signature::narrow_parameter},
     limits::MAX_LISTED_TARGETS,
     names::{Entry, Globals},
     syntax::{
@@ -19,7 +19,7 @@ use crate::{
 pub(super) struct Callee {
     pub name: Span,
     /// The results and then the parameters, each with its declaration.
-    pub formals: Vec<(Shape, Span)>,
+    pub formals: Vec<(ParameterType, Span)>,
     pub results: usize,
     /// The first of them that the calling convention has no place for.
     pub narrow: Option<Span>,
@@ -33,9 +33,9 @@ pub(super) struct Callees<'m> {
     callees: HashMap<u32, Rc<[Rc<Callee>]>>,
     /// By the text of a short declaration and the variable's offset in it, since compilers repeat those for each
     /// call; or else by no text and the offset in the source.
-    arguments: HashMap<(&'m [u8], u32), Shape>,
+    arguments: HashMap<(&'m [u8], u32), ParameterType>,
     /// By the shapes of the formals, and the number of results among them.
-    signature_ids: HashMap<(Vec<Shape>, usize), usize>,
+    signature_ids: HashMap<(Vec<ParameterType>, usize), usize>,
     /// How many more names the lists of the current body may give.
     listable: usize,
 }
@@ -48,7 +48,8 @@ impl<'m> Callees<'m> {
 
     fn read(&mut self, name: Name<'_>, signature: Signature<'_>) -> Rc<Callee> {
         let formals = signature.returns().chain(signature.parameters());
-        let formals: Vec<_> = formals.map(|it| (Shape::of(it), it.declaration().span())).collect();
+        let formals: Vec<_> =
+            formals.map(|it| (ParameterType::of(it), it.declaration().span())).collect();
         let (results, next_id) = (signature.returns().count(), self.signature_ids.len());
         let shapes = formals.iter().map(|&(shape, _)| shape).collect();
         Rc::new(Callee {
@@ -106,12 +107,12 @@ impl<'m> Callees<'m> {
     }
 
     /// The shape of a variable that stands in a call.
-    pub fn shape_of(&mut self, source: &'m [u8], variable: Variable<'_>) -> Shape {
+    pub fn shape_of(&mut self, source: &'m [u8], variable: Variable<'_>) -> ParameterType {
         const SHORT_BYTES: usize = 64;
         let declaration = Some(variable.declaration().span()).filter(|it| it.len() <= SHORT_BYTES);
         let text = declaration.unwrap_or_default();
         let key = (&source[text.range()], variable.span().start - text.start);
-        *self.arguments.entry(key).or_insert_with(|| Shape::of(variable))
+        *self.arguments.entry(key).or_insert_with(|| ParameterType::of(variable))
     }
 }
 

@@ -65,7 +65,7 @@ impl BodyChecker<'_> {
         rest.start += statements.iter().take_while(is_valid).count() as u32;
     }
 
-    /// It fills `named`.
+    /// Whether the verdict cache knows its kind. Its names are resolved on the way, into `named`.
     #[inline(never)]
     fn is_known_valid(&mut self, instruction: Instruction<'_>) -> bool {
         let Self { scopes, named, instructions, .. } = self;

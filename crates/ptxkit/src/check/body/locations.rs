@@ -8,16 +8,12 @@ use crate::{
     Code, Span,
     check::{findings::Findings, rules::debug::DebugInfo},
     fast_paths::FastPath,
-    syntax::{Block, Directive, DirectiveKind, Name, SourcePosition, Statement, StatementId, scan},
+    syntax::{Block, Directive, DirectiveKind, Name, Statement, StatementId, scan},
     target::Gate,
 };
 
 /// A file, a line and a column.
 pub(in crate::check) type Location = [u32; 3];
-
-pub(in crate::check) fn location(position: SourcePosition) -> Location {
-    [position.file, position.line, position.column].map(|number| number.value as u32)
-}
 
 /// The `.loc` directives of one function.
 #[derive(Default)]
@@ -100,8 +96,8 @@ fn parts(directive: Directive<'_>) -> Option<Parts<'_>> {
     parts_as_compilers_write(directive).or_else(|| {
         let loc = directive.as_loc()?;
         Some((
-            location(loc.position),
-            loc.inlining.map(|it| (it.function_name, location(it.inlined_at))),
+            loc.position.numbers(),
+            loc.inlining.map(|it| (it.function_name, it.inlined_at.numbers())),
         ))
     })
 }

@@ -12,11 +12,11 @@ use alloc::vec::Vec;
 
 use hashbrown::HashSet;
 
-pub(super) use locations::{Location, location};
+pub(super) use locations::Location;
 pub(super) use summary::{Reference, Summary};
 
 use super::{
-    findings::{Bearing, Findings, error_at_name},
+    findings::{Findings, NeedKind, error_at_name},
     rules::{
         TopLevel, ValidDeclarations, initializer, pragma, signature,
         variable::{self, Place},
@@ -142,7 +142,7 @@ impl<'m> BodyChecker<'m> {
         }
         for need in self.instructions.needs() {
             self.found
-                .note(need.gate, Bearing::Instruction, need.span, &|| quote(tree.text(need.span)));
+                .note(need.gate, NeedKind::Instruction, need.span, &|| quote(tree.text(need.span)));
         }
     }
 
@@ -252,7 +252,12 @@ impl<'m> BodyChecker<'m> {
                 (true, Meaning::Function { .. }) => {
                     self.refer(span, binding, ReferenceKind::CallTarget)
                 }
-                (false, Meaning::Label | Meaning::BranchTargets) => {}
+                (false, Meaning::Label) => {}
+                // ptxas lets a list name itself.
+                (false, Meaning::BranchTargets)
+                    if list
+                        .label()
+                        .is_some_and(|it| it.as_bytes() == self.name_at(span).as_bytes()) => {}
                 _ => self.found.error_at_name(Code::InvalidTargetList, self.name_at(span), fault),
             }
         }

@@ -25,7 +25,7 @@ pub(super) struct ValidShapes {
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    /// The [`Scopes::generation`] in which it was examined. None is 0.
+    /// The [`Scopes::generation`] in which it was examined, or 0 if it never was.
     generation: u32,
     /// How many batches hold its registers; 0 if it needs more than a test of those.
     batch_count: u8,

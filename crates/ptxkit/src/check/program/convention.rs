@@ -4,11 +4,12 @@ use alloc::{format, vec, vec::Vec};
 
 use super::Program;
 use crate::{
-    Code, Diagnostic, Span, StateSpace, Type,
+    Code, Diagnostic, Span, StateSpace,
     call_graph::ReferenceKind,
+    check::rules::signature::narrow_parameter,
     check::{body::Reference, findings::Findings},
     names::EntryId,
-    syntax::{Signature, Variable},
+    syntax::Variable,
 };
 
 /// Checks the functions that the kernels reach.
@@ -34,15 +35,6 @@ pub(super) fn check(program: &Program<'_>, reached: &[EntryId], found: &mut Find
         }
         None => reached.iter().for_each(|&id| check_widths(program, id, found)),
     }
-}
-
-/// The first parameter or result that the convention has no place for.
-pub(in crate::check) fn narrow_parameter(signature: Signature<'_>) -> Option<Variable<'_>> {
-    signature.returns().chain(signature.parameters()).find(|parameter| {
-        matches!(parameter.ty(), Type::Pred | Type::U8 | Type::S8 | Type::U16 | Type::S16)
-            && parameter.declaration().vector().is_none()
-            && parameter.dimensions().next().is_none()
-    })
 }
 
 fn check_widths(program: &Program<'_>, id: EntryId, found: &mut Findings) {

@@ -5,7 +5,7 @@ use alloc::vec;
 use super::Program;
 use crate::{
     Code, Diagnostic, Span, StateSpace, Target,
-    check::findings::{Bearing, Findings, error_at_name},
+    check::findings::{Findings, NeedKind, error_at_name},
     diagnostic::quote,
     names::EntryId,
     syntax::Linkage,
@@ -54,7 +54,7 @@ pub(super) fn check(program: &Program<'_>, is_whole_program: bool, found: &mut F
             if name == "cudaDeviceSynchronize" {
                 let gate = Gate::targets_where(|it| it < Target::Sm90);
                 found.require_for(gate, span, name.as_bytes());
-                found.note(gate, Bearing::HeaderAndGpu, span, &|| quote(name.as_bytes()));
+                found.note(gate, NeedKind::HeaderAndGpu, span, &|| quote(name.as_bytes()));
             }
             if is_whole_program {
                 found.push(

@@ -6,7 +6,7 @@ use super::Program;
 use crate::{
     Code, Diagnostic, Severity, Span, StateSpace, Target,
     abi::{Layout, SharedLayouts, StaticShared},
-    check::findings::{Bearing, Findings},
+    check::findings::{Findings, NeedKind},
     diagnostic::quote,
     isa::Meaning,
     limits::MAX_REACH_STEPS,
@@ -128,8 +128,8 @@ fn check_kernel(
     let fits = |target: Target| total <= target.most_static_shared_bytes();
     let fits_somewhere = Target::ALL.iter().copied().any(fits);
     if fits_somewhere && !needs_linker {
-        found.note(Gate::targets_where(fits), Bearing::Header, span, &|| subject.clone());
-        found.note(TAKES_MORE_SHARED, Bearing::Header, span, &|| subject.clone());
+        found.note(Gate::targets_where(fits), NeedKind::Header, span, &|| subject.clone());
+        found.note(TAKES_MORE_SHARED, NeedKind::Header, span, &|| subject.clone());
     }
     let most =
         found.setting.target.map_or(u64::MAX, |(target, _)| target.most_static_shared_bytes());

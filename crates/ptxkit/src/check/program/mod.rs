@@ -11,7 +11,7 @@ use alloc::format;
 use hashbrown::HashMap;
 
 use super::{
-    body::{Location, Summary, location},
+    body::{Location, Summary},
     findings::Findings,
     rules::TopLevel,
 };
@@ -19,7 +19,6 @@ use crate::{
     Code,
     syntax::{Depth, Statement, tree::Tree},
 };
-pub(super) use convention::narrow_parameter;
 use items::Program;
 
 /// `is_whole_program` says that nothing will be linked to the module.
@@ -56,7 +55,7 @@ fn check_foreign_locations(source: &[u8], summaries: &[Summary], found: &mut Fin
     let tree = Tree::parse(source.into(), Depth::Whole);
     for directive in tree.top_level().flattened().filter_map(Statement::as_directive) {
         if let Some(offset) =
-            directive.as_loc().and_then(|loc| first_given.get_mut(&location(loc.position)))
+            directive.as_loc().and_then(|loc| first_given.get_mut(&loc.position.numbers()))
         {
             *offset = directive.span().end.min(*offset);
         }

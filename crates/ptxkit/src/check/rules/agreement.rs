@@ -2,10 +2,10 @@
 
 use alloc::{format, string::String};
 
-use super::shape::Shape;
+use super::parameter_type::ParameterType;
 use crate::{
     Code, Diagnostic, Span,
-    check::findings::{Bearing, Findings},
+    check::findings::{Findings, NeedKind},
     diagnostic::quote,
     limits::MAX_DECLARATION_REREADS,
     names::Redeclaration,
@@ -85,7 +85,7 @@ pub(super) fn check(
                 let subject = || "a second `.extern` declaration of a variable".into();
                 found.note(
                     Gate::since_cuda("12.2"),
-                    Bearing::Header,
+                    NeedKind::Header,
                     later.name().span(),
                     &subject,
                 );
@@ -109,7 +109,7 @@ fn linkage_text(linkage: Option<Linkage>) -> String {
 }
 
 fn compare_variables(earlier: Variable<'_>, later: Variable<'_>) -> Option<Difference> {
-    let (old, new) = (Shape::of(earlier), Shape::of(later));
+    let (old, new) = (ParameterType::of(earlier), ParameterType::of(later));
     let fits = |(old, new): (u64, u64)| old == new || old == 0 || new == 0;
     let text = if (old.ty, old.vector, old.dimensions) != (new.ty, new.vector, new.dimensions)
         || !earlier.lengths().zip(later.lengths()).all(fits)
@@ -167,7 +167,7 @@ pub(super) fn compare_signatures(earlier: Function<'_>, later: Function<'_>) -> 
     let mut pairs =
         old.returns().chain(old.parameters()).zip(new.returns().chain(new.parameters()));
     pairs.find_map(|(earlier, later)| {
-        let (old, new) = (Shape::of(earlier), Shape::of(later));
+        let (old, new) = (ParameterType::of(earlier), ParameterType::of(later));
         let (here, there) = if old == new {
             return None;
         } else if old.space != new.space {

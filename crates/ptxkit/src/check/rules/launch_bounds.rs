@@ -4,14 +4,13 @@ use alloc::{format, string::String};
 
 use crate::{
     Code, Diagnostic, Target,
+    abi::{MAX_REGISTERS, WARP_SIZE},
     check::findings::Findings,
     syntax::{DirectiveKind::*, Function},
 };
 
-const MOST_REGISTERS: u64 = 255;
 /// What ptxas raises a lower limit to, on the GPUs from `sm_75` on.
 const LEAST_REGISTERS: u64 = 24;
-const WARP_THREADS: u64 = 32;
 
 pub(super) fn check(kernel: Function<'_>, found: &mut Findings) {
     let (signature, bounds) = (kernel.signature(), kernel.launch_bounds());
@@ -25,10 +24,10 @@ pub(super) fn check(kernel: Function<'_>, found: &mut Findings) {
         }
     };
     match bounds.max_registers {
-        Some(count) if count > MOST_REGISTERS => warn(
+        Some(count) if count > MAX_REGISTERS => warn(
             MaxNReg,
             format!("ptxas ignores `.maxnreg {count}`"),
-            &format!("a thread has at most {MOST_REGISTERS} registers"),
+            &format!("a thread has at most {MAX_REGISTERS} registers"),
         ),
         Some(count @ 1..LEAST_REGISTERS) if target >= Some(Target::Sm75) => warn(
             MaxNReg,
@@ -60,7 +59,7 @@ pub(super) fn check(kernel: Function<'_>, found: &mut Findings) {
             format!("ptxas ignores `.minnctapersm {blocks}`"),
             &holds(format!("{most_blocks} blocks")),
         );
-    } else if threads.next_multiple_of(WARP_THREADS) * blocks > most_threads {
+    } else if threads.next_multiple_of(WARP_SIZE as u64) * blocks > most_threads {
         let message =
             format!("ptxas ignores `.minnctapersm {blocks}` for blocks of {threads} threads");
         warn(MinNCtaPerSm, message, &holds(format!("{most_threads} threads, in whole warps")));

@@ -10,6 +10,7 @@ use crate::check::keyword_gates;
 use crate::{
     Code, Diagnostic, Span, StateSpace, Target,
     Target::{Sm20, Sm30, Sm70},
+    Type,
     abi::{Layout, MAX_PARAMETER_BYTES, ParameterLayout},
     check::{
         SpecialRegister,
@@ -243,4 +244,13 @@ fn check_callable(signature: Signature<'_>, found: &mut Findings) {
             "a `.noreturn` function cannot have a result",
         );
     }
+}
+
+/// The first parameter or result that the calling convention has no place for.
+pub(in crate::check) fn narrow_parameter(signature: Signature<'_>) -> Option<Variable<'_>> {
+    signature.returns().chain(signature.parameters()).find(|parameter| {
+        matches!(parameter.ty(), Type::Pred | Type::U8 | Type::S8 | Type::U16 | Type::S16)
+            && parameter.declaration().vector().is_none()
+            && parameter.dimensions().next().is_none()
+    })
 }

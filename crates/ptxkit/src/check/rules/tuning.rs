@@ -34,7 +34,7 @@ pub(super) fn check(
         found.require_directive(directive);
         check_arguments(directive, function.is_some_and(Function::is_definition), found);
 
-        let shadowing_names: &[DirectiveKind] = match kind {
+        let conflicting: &[DirectiveKind] = match kind {
             MaxNTid => &[ReqNTid],
             ReqNTid => &[MaxNTid],
             MaxClusterRank => &[ReqNCtaPerCluster],
@@ -43,11 +43,11 @@ pub(super) fn check(
             _ if !is_kernel => core::slice::from_ref(&kind),
             _ => &[],
         };
-        if let Some(rival) = shadowing_names.iter().find_map(|&rival| seen[rival as usize]) {
-            let message = format!("`.{kind}` cannot follow `.{}`", rival.kind());
+        if let Some(earlier) = conflicting.iter().find_map(|&earlier| seen[earlier as usize]) {
+            let message = format!("`.{kind}` cannot follow `.{}`", earlier.kind());
             found.push(
                 Diagnostic::error(Code::InvalidDirective, keyword, message)
-                    .with_label(rival.span(), "given here"),
+                    .with_label(earlier.span(), "given here"),
             );
         }
         seen[kind as usize] = Some(directive);

@@ -34,7 +34,7 @@ impl<'m> ValidDeclarations<'m> {
         let (whole, name) = (first.declaration().span(), first.name().span());
         let text = |start, end| &self.source[Span::new(start, end).range()];
         let key = (text(whole.start, name.start), text(name.end, whole.end), place);
-        // `_` is the one name that a rule asks for.
+        // A rule refuses the name `_`, so a name of one byte is always checked.
         if let Some(&layout) = self.layouts.get(&key).filter(|_| name.len() > 1) {
             return layout;
         }

@@ -7,7 +7,7 @@ use crate::{
     Code, Span, StateSpace, Type,
     check::{
         SpecialRegister,
-        findings::{Bearing, Findings},
+        findings::{Findings, NeedKind},
     },
     syntax::{Attribute, Declaration, FunctionKind, Integer, Linkage, Specifiers, Variable},
     target::Gate,
@@ -95,7 +95,7 @@ pub(super) fn check_attribute(attribute: Attribute, span: Span, found: &mut Find
         Attribute::Unified(..) => {
             let (gate, subject) = (keyword_gates::UNIFIED, "`.unified`");
             found.require(gate, span, subject);
-            found.note(gate, Bearing::Linked, span, &|| subject.into());
+            found.note(gate, NeedKind::Linked, span, &|| subject.into());
         }
     }
 }

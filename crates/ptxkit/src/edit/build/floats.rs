@@ -76,7 +76,7 @@ impl Variable {
 }
 
 fn fit(value: &mut Value, ty: Type) {
-    if let (Value::F64(wide), Type::F32 | Type::B32) = (*value, ty) {
-        *value = Value::F32Bits((wide as f32).to_bits());
+    if let (Value::F64(_), Type::F32 | Type::B32) = (*value, ty) {
+        *value = Value::F32Bits(value.bits_as(ty) as u32);
     }
 }

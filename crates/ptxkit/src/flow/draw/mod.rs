@@ -52,7 +52,9 @@ impl<'a> Drawing<'a> {
         let name = String::from_utf8_lossy(self.module.text(cfg.name_span())).into_owned();
         #[cfg(feature = "demangle")]
         let name = crate::demangle(&name).unwrap_or(name);
-        self.fitted(name.replace(char::is_control, "\u{FFFD}"), Self::MOST_COLUMNS)
+        // XML has no way to write the last two.
+        let is_unfit = |it: char| it.is_control() || matches!(it, '\u{FFFE}' | '\u{FFFF}');
+        self.fitted(name.replace(is_unfit, "\u{FFFD}"), Self::MOST_COLUMNS)
     }
 
     /// Such as `B3 $L__BB0_2 (loop header)`.

@@ -42,7 +42,7 @@ impl Ssa {
         let (mut local, registers) = (Local::new(cfg, def_use), def_use.registers().len());
         let reads = Lists::group(registers, &local.exposed_reads);
         let writes = Lists::group(registers, &local.last_writes);
-        let mut resolver = Resolver::new(cfg, dominators, local.values.len() as u32)?;
+        let mut placer = PhiPlacer::new(cfg, dominators, local.values.len() as u32)?;
         for register in (0..registers as u32).filter(|&register| !reads[register].is_empty()) {
             let (reads, writes) = (&reads[register], &writes[register]);
             // Fast path: most registers have one write, which dominates their reads.
@@ -54,14 +54,14 @@ impl Ssa {
                 reads.iter().for_each(|&(_, slot)| local.fill(slot, value));
                 continue;
             }
-            resolver.start(RegisterId(register), writes);
-            reads.iter().for_each(|&(block, slot)| local.fill(slot, resolver.at_start(block)));
-            resolver.complete_phis();
-            if resolver.work > MAX_FLOW_ENTRIES {
+            placer.start(RegisterId(register), writes);
+            reads.iter().for_each(|&(block, slot)| local.fill(slot, placer.at_start(block)));
+            placer.complete_phis();
+            if placer.work > MAX_FLOW_ENTRIES {
                 return Err(cfg.too_large("the SSA form"));
             }
         }
-        let Resolver { first_phi, phis, incoming, .. } = resolver;
+        let PhiPlacer { first_phi, phis, incoming, .. } = placer;
         let by_block = phis.iter().zip(first_phi..).map(|(&(_, block), id)| (block.0, ValueId(id)));
         local.values.extend(
             phis.iter().map(|&(register, block)| ValueData {
@@ -166,7 +166,7 @@ struct Mark {
 }
 
 /// Finds the value of one register at the edges of any block.
-struct Resolver<'a> {
+struct PhiPlacer<'a> {
     cfg: &'a Cfg,
     dominators: &'a Dominators,
     frontiers: Lists<BlockId>,
@@ -184,7 +184,7 @@ struct Resolver<'a> {
     work: usize,
 }
 
-impl<'a> Resolver<'a> {
+impl<'a> PhiPlacer<'a> {
     fn new(cfg: &'a Cfg, dominators: &'a Dominators, first_phi: u32) -> Result<Self, Diagnostic> {
         let frontiers = dominators.frontiers(cfg, Cfg::predecessors)?;
         let (marked, nearest, phis, incoming) = Default::default();

@@ -108,20 +108,10 @@ impl Case<'_> {
     fn shapes_syntax(&self, shapes: List) -> String {
         self.tables
             .shapes(shapes)
-            .filter(|shape| !self.is_quirk(shape))
+            .filter(|shape| !self.tables.is_quirk(shape))
             .map(|shape| self.shape_syntax(shape))
             .collect::<Vec<_>>()
             .join("|")
-    }
-
-    fn is_quirk(&self, shape: &Shape) -> bool {
-        match *shape {
-            Shape::Value { options, .. } => options & option::QUIRK != 0,
-            Shape::Braces { elements, .. } => {
-                self.tables.shapes(elements).all(|it| self.is_quirk(it))
-            }
-            _ => false,
-        }
     }
 
     fn shape_syntax(&self, shape: &Shape) -> String {

@@ -47,10 +47,11 @@ impl Notes {
             let bears = |form_match: &&FormMatch| {
                 let case = Case::of_modifiers(form_match);
                 let idle = Some(matches!(rule.action, Action::Require(_)));
-                let is_hidden = match form_match.is_written() {
-                    true => refuses_an_oddity(rule),
-                    false => form_match.concerns_a_quirk(rule),
-                };
+                let is_hidden = form_match.asks_for_brackets(rule)
+                    || match form_match.is_written() {
+                        true => refuses_an_oddity(rule),
+                        false => form_match.concerns_a_quirk(rule),
+                    };
                 !is_hidden
                     && rule.condition.is_none_or(|id| case.settled(id) != Some(false))
                     && rule.test().is_none_or(|id| case.settled(id) != idle)

@@ -2,7 +2,20 @@
 
 use super::eval::Case;
 use super::form_match::FormMatch;
-use crate::isa::schema::{Expr, Fact, Id, ModifierData, Rule};
+use crate::isa::schema::{
+    ADDRESS_TRAIT, Action, Expr, Fact, Id, ModifierData, Property, Rule, Shape, Tables, option,
+};
+
+impl Tables {
+    /// Whether an operand takes this shape only by accident.
+    pub(crate) fn is_quirk(&self, shape: &Shape) -> bool {
+        match *shape {
+            Shape::Value { options, .. } => options & option::QUIRK != 0,
+            Shape::Braces { elements, .. } => self.shapes(elements).all(|it| self.is_quirk(it)),
+            _ => false,
+        }
+    }
+}
 
 impl FormMatch {
     /// The condition of each `quirk` statement that holds. `None` is for a whole form.
@@ -32,6 +45,19 @@ impl FormMatch {
     pub(crate) fn is_optional(&self, modifier: &ModifierData) -> bool {
         let is_its_absence = |id| matches!(*self.tables.expr(id), Expr::Not(it) if *self.tables.expr(it) == Expr::Filled(modifier.slot));
         modifier.optional && !self.quirks().flatten().any(is_its_absence)
+    }
+
+    /// Whether a rule only asks that an operand be an address, which is all that it is meant to be.
+    pub(crate) fn asks_for_brackets(&self, rule: &Rule) -> bool {
+        let mut test = rule.test().map(|id| *self.tables.expr(id));
+        if let (Action::Warn(_), Some(Expr::Not(id))) = (rule.action, test) {
+            test = Some(*self.tables.expr(id));
+        }
+        let Some(Expr::Ask(field, _, Property::Is(ADDRESS_TRAIT))) = test else { return false };
+        let operands =
+            self.tables.operands(self.form.operands).filter(|it| it.field == Some(field));
+        let mut shapes = operands.flat_map(|it| self.tables.shapes(it.shapes));
+        shapes.all(|it| matches!(it, Shape::Address { .. }) || self.tables.is_quirk(it))
     }
 
     /// Whether a rule looks at a modifier that only quirks have, or at words that are all quirks.

@@ -38,6 +38,8 @@ pub enum Property {
     SelectorIn(List),
 }
 
+/// The bit of the trait `address`.
+pub const ADDRESS_TRAIT: u32 = 1 << 6;
 /// The bit of the one trait that needs the values of constants.
 pub const ZERO_TRAIT: u32 = 1 << 17;
 /// The bit of the trait `function`.

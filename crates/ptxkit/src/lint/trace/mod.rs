@@ -92,6 +92,10 @@ impl<'a> Traces<'a> {
             .map_or(Self::default(), |sites| Self::new(body, sites, &[small]))
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Trace<'a>> {
+        self.all.iter()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }
@@ -205,6 +209,11 @@ impl Trace<'_> {
             Some([x, y, _]) => format!(", in the block of {x}×{y} threads that its arrays fit"),
             None => String::new(),
         };
-        Diagnostic::warning(code, at.span(body), format!("{message}{block}{launch}"))
+        let warning = Diagnostic::warning(code, at.span(body), format!("{message}{block}{launch}"));
+        if block.is_empty() {
+            warning
+        } else {
+            warning.with_help("if it has another block, give that with `--block`")
+        }
     }
 }

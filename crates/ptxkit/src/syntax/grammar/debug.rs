@@ -46,6 +46,13 @@ pub struct SourcePosition {
     pub column: Integer,
 }
 
+impl SourcePosition {
+    /// The file, the line and the column.
+    pub(crate) fn numbers(self) -> [u32; 3] {
+        [self.file, self.line, self.column].map(|number| number.value as u32)
+    }
+}
+
 /// The `function_name` and `inlined_at` of a `.loc`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

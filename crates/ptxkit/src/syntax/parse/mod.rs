@@ -14,9 +14,8 @@ use alloc::{borrow::Cow, boxed::Box, format, vec::Vec};
 
 pub(super) use self::shortcut::Shapes;
 use super::{
-    DirectiveKind, Linkage, TokenKind, content,
+    DirectiveKind, Linkage, TokenKind, braces, content,
     grammar::{Cursor, Parsed},
-    lex,
     mnemonics::Mnemonics,
     text_rules,
     tree::{Node, NodeTag, StatementData, Tag, Tree},
@@ -188,7 +187,7 @@ impl Parser<'_> {
         if !self.cursor.at(b'{') {
             return Err(self.cursor.missing(b'{'));
         }
-        let end = lex::block_end(self.cursor.source, self.cursor.start() as usize);
+        let end = braces::block_end(self.cursor.source, self.cursor.start() as usize);
         self.cursor.seek(end.ok_or_else(|| {
             Diagnostic::error(Code::Unclosed, self.cursor.token.span, "this `{` is never closed")
         })?);

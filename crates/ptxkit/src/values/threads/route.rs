@@ -49,7 +49,7 @@ impl Route {
         route
     }
 
-    /// Marks the loops whose iterations are all alike to the visitor. A walk visits two, and reports no others as left out.
+    /// Marks the loops whose iterations are all alike to the visitor. Two then stand for all in a walk.
     pub(crate) fn mark_steady(&mut self, by_loop: &[bool]) {
         for stop in &mut self.stops {
             if let Stop::Loop { id, is_steady, .. } = stop {

@@ -134,7 +134,7 @@ impl<'a> Threads<'a> {
     ) -> ControlFlow<()> {
         let (mut pin, mut end) = (self.first_iteration(id), None);
         let is_inside_unknown = self.pins.iter().any(|it| it.is_unknown);
-        while !pin.reach.is_none() && !(is_steady && pin.number >= 2) {
+        while !(pin.reach.is_none() || is_steady && pin.number >= 2) {
             let most = if pin.is_unknown { limits.most_if_unknown } else { limits.most };
             let most = if is_inside_unknown { most.min(limits.most_inside_unknown) } else { most };
             let most = end.unwrap_or(if limits.visits == 0 { most.min(1) } else { most });

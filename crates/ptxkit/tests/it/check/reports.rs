@@ -146,3 +146,9 @@ fn every_byte_that_does_not_fit_is_found_in_a_long_section() {
         Vec::from_iter((256..1200).map(|it| format!("[{it}] {it} does not fit in `.b8`")))
     );
 }
+
+#[test]
+fn a_directive_that_is_too_new_is_named_without_its_label() {
+    let said = said("4.0 sm_30: .entry k { my_jump_table: .branchtargets A; A: ret; }");
+    assert!(said[0].starts_with("[.branchtargets] `.branchtargets` needs"), "{said:?}");
+}

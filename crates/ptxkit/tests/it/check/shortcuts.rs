@@ -151,7 +151,9 @@ fn debug_data_that_is_passed_over_has_nothing_wrong() {
             let is_odd = random.u8(..8) == 0;
             let ty = pick(&mut random, &[".b8", ".b8", ".b8", ".b16", ".b32", ".b64"]);
             let value = pick(&mut random, &VALUES[..if is_odd { VALUES.len() } else { 7 }]);
-            let ends = ["\n", "\n", "\n", "\r\n", "\n\t", "\t//c\n", "\n,1\n", "\n+4\n", "", "\n$L:", " $"];
+            let ends = [
+                "\n", "\n", "\n", "\r\n", "\n\t", "\t//c\n", "\n,1\n", "\n+4\n", "", "\n$L:", " $",
+            ];
             let end = pick(&mut random, &ends[..if is_odd { ends.len() } else { 4 }]);
             text += &format!("{ty} {value}{end}");
         }

@@ -89,6 +89,17 @@ fn a_slice_follows_a_chain_of_any_length() {
 }
 
 #[test]
+fn a_slice_drops_what_a_body_says_of_a_dropped_function() {
+    assert_eq!(
+        sliced(".entry a {\n.func f;\nret; }\n.func f { ret; }\n", &["a"]),
+        ".entry a {\nret; }\n"
+    );
+    let alias =
+        ".visible .func g() { ret; }\n.visible .func h();\n.entry a {\n.alias h, g;\nret; }\n";
+    assert_eq!(sliced(alias, &["a"]), ".entry a {\nret; }\n");
+}
+
+#[test]
 fn a_slice_splits_a_declaration() {
     assert_eq!(sliced(".global .u8 a = 1, b, c[2] = {1, 2}, d;", &["b"]), ".global .u8 b;");
 }

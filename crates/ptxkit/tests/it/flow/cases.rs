@@ -181,3 +181,12 @@ fn a_drawing_escapes_its_text_and_says_what_it_leaves_out() {
     assert!(drawing.to_svg().contains("… 78 more instructions"));
     assert_eq!(drawing.whole().to_svg().matches("membar").count(), 99);
 }
+
+#[test]
+#[cfg(all(feature = "draw", feature = "demangle"))]
+fn a_drawing_has_no_character_that_xml_forbids() {
+    let text = ".version 8.0 .target sm_80 .entry _ZN10a$uffff$bc17h0123456789abcdefE() { ret; }";
+    let module = Module::parse(text).unwrap();
+    let graphs = [Cfg::new(&Analysis::new(&module), module.functions().next().unwrap()).unwrap()];
+    assert!(ptxkit::flow::Drawing::new(&module, &graphs).to_svg().contains("a\u{FFFD}bc"));
+}

@@ -78,6 +78,33 @@ fn the_first_stage_of_a_buffer_gives_no_block() {
 }
 
 #[test]
+fn spare_room_in_an_array_gives_no_block() {
+    // 128 threads, of which the first 64 also fill a halo.
+    let halo = "st.shared.u32 [%r2], %r1; setp.lt.u32 %p1, %r1, 64;
+        @%p1 st.shared.u32 [%r2+512], %r0; bar.sync 0; ld.shared.u32 %r4, [%r2];";
+    assert!(lacks_block(&unbounded("[192]", "", halo)));
+
+    // The same beside each row of 16×16 threads, where a warp of the wrong block would hold both stores.
+    let index = "mov.u32 %r5, %r1; mov.u32 %r6, %tid.y; mad.lo.u32 %r1, %r6, 32, %r5;";
+    let halo = "st.shared.u32 [%r2], %r1; setp.lt.u32 %p1, %r5, 8;
+        @%p1 st.shared.u32 [%r2+64], %r0; bar.sync 0; ld.shared.u32 %r4, [%r2];";
+    assert!(lacks_block(&unbounded("[16][32]", index, halo)));
+
+    let one_warp = "st.shared.u32 [%r2], %r1; bar.warp.sync -1; ld.shared.u32 %r4, [%r0];";
+    assert!(lacks_block(&unbounded("[256]", "", one_warp)));
+}
+
+#[test]
+fn an_index_by_the_block_size_gives_no_block() {
+    // With 4×64 threads, the first of each row adds up its own.
+    let index = "mov.u32 %r5, %r1; mov.u32 %r6, %tid.y; mov.u32 %r7, %ntid.x;
+        mad.lo.u32 %r1, %r6, %r7, %r5;";
+    let body = "st.shared.u32 [%r2], %r1; bar.sync 0; setp.ne.u32 %p1, %r5, 0; @%p1 ret;
+        mad.lo.u32 %r3, %r6, 16, %r0; ld.shared.u32 %r4, [%r3]; st.shared.u32 [%r2], %r4;";
+    assert!(lacks_block(&unbounded("[256]", index, body)));
+}
+
+#[test]
 fn stores_race_only_if_their_values_differ() {
     block("st.shared.u32 [tile], %r3;");
     block("st.shared.u32 [tile], %r1; //~ shared-race threads 0 and 1 both write `tile+0`");

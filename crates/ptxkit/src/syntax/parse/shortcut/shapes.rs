@@ -25,7 +25,7 @@ const MOST_SHAPES: usize = 4096;
 const LONGEST_CHAIN: usize = 6;
 
 /// Less text would not win back the time that it takes to learn its shapes. Tests and fuzzers bring less.
-const LEAST_BYTES: usize = if cfg!(feature = "fast-path-switches") { 0 } else { 32 << 10 };
+const LEAST_BYTES: usize = if cfg!(feature = "fast-path-switches") { 1 } else { 32 << 10 };
 
 /// An index that no shape has.
 const NONE: u16 = u16::MAX;

@@ -5,7 +5,7 @@ use core::fmt;
 
 use hashbrown::HashMap;
 
-use crate::syntax::{Depth, Loc, Module, SourcePosition, Statement, tree::Tree};
+use crate::syntax::{Depth, Loc, Module, Statement, tree::Tree};
 
 /// What the `.loc` and `.file` directives of a module say.
 ///
@@ -77,7 +77,6 @@ impl Origins {
 
     /// `inlined_at` names only a position. The latest `.loc` of the function with that position has the next caller.
     fn add(&mut self, loc: Loc<'_>, latest: &mut HashMap<[u32; 3], u32>) -> u32 {
-        let numbers = |at: SourcePosition| [at.file, at.line, at.column].map(|it| it.value as u32);
         let mut push = |position, caller: Option<u32>| {
             let outermost = caller.and_then(|index| {
                 let caller = self.places[index as usize];
@@ -86,10 +85,10 @@ impl Origins {
             self.places.push(Place { position, caller, outermost });
             self.places.len() as u32 - 1
         };
-        let call = loc.inlining.map(|inlining| numbers(inlining.inlined_at));
+        let call = loc.inlining.map(|inlining| inlining.inlined_at.numbers());
         let caller = call.map(|call| *latest.entry(call).or_insert_with(|| push(call, None)));
-        let place = push(numbers(loc.position), caller);
-        latest.insert(numbers(loc.position), place);
+        let place = push(loc.position.numbers(), caller);
+        latest.insert(loc.position.numbers(), place);
         place
     }
 

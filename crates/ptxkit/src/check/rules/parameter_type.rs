@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::check) struct Shape {
+pub(in crate::check) struct ParameterType {
     pub space: StateSpace,
     pub ty: Type,
     pub vector: Option<VectorLength>,
@@ -18,7 +18,7 @@ pub(in crate::check) struct Shape {
     pub layout: Layout,
 }
 
-impl Shape {
+impl ParameterType {
     pub fn of(variable: Variable<'_>) -> Self {
         Self {
             space: variable.space(),

@@ -5,9 +5,11 @@
 //! arrivals with an atomic. A debug build reads the address for any use of `this_grid()`, so all four signs are needed.
 //! Numba and old toolkits call the device runtime instead.
 
-use std::collections::{HashMap, HashSet};
+use alloc::vec::Vec;
 
-use ptxkit::{
+use hashbrown::HashMap;
+
+use crate::{
     Analysis, Module,
     flow::{CallGraph, ReferenceKind},
     isa::SpecialRegister,
@@ -25,11 +27,12 @@ const CALLS_RUNTIME: u8 = 32;
 
 const RUNTIME_FUNCTION: &str = "cudaCGSynchronize";
 
-/// The functions that synchronize the grid, themselves or through calls.
-pub fn functions(module: &Module) -> HashSet<StatementId> {
+/// The functions that synchronize the grid, themselves or through calls, in source order. Such a kernel needs a
+/// cooperative launch.
+pub fn grid_synchronizers(module: &Module) -> Vec<StatementId> {
     let mentions = |word: &str| memchr::memmem::find(module.source(), word.as_bytes()).is_some();
     if !mentions("%envreg1") && !mentions(RUNTIME_FUNCTION) {
-        return HashSet::new();
+        return Vec::new();
     }
     let analysis = Analysis::new(module);
     let calls = CallGraph::new(module, &analysis);
