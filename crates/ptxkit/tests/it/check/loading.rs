@@ -176,8 +176,16 @@ fn an_old_release_refuses_some_things_under_any_version() {
         assert_eq!(refusing.map(|cuda| on_machine(short, Sm90, cuda).len()), [1, 1], "{short}");
         assert_eq!(taking.map(|cuda| on_machine(short, Sm90, cuda).len()), [0, 0], "{short}");
     }
-    let narrow_size = "8.6 sm_100: K{ .reg .s32 size; st.bulk [%rd1], size, 0; }";
-    assert_eq!(["12.9", "13.0"].map(|cuda| errors_in(cuda, narrow_size).len()), [1, 0]);
+    for (short, releases) in [
+        ("8.6 sm_100: K{ .reg .s32 size; st.bulk [%rd1], size, 0; }", ["12.9", "13.0"]),
+        ("8.1 sm_90: K{ st.async.shared.b64 [%rd1], %rd1, [%rd1]; }", ["12.6", "12.8"]),
+        (
+            "7.4 sm_80: K{ createpolicy.range.L2::evict_last.b64 %rd1, [%rd1].unified, 8, 8; }",
+            ["11.8", "12.0"],
+        ),
+    ] {
+        assert_eq!(releases.map(|cuda| errors_in(cuda, short).len()), [1, 0], "{short}");
+    }
     assert_eq!(errors_in("12.9", "8.6 sm_100: K{ st.bulk [%rd1], 8, 0; }"), []);
     let oldest = module(vector).check().requirements().oldest_cuda(Version::new(7, 0), Sm80);
     assert_eq!(oldest, CudaRelease::new(12, 9));
