@@ -171,6 +171,11 @@ impl<'a> Body<'a> {
     /// What a message calls a variable: the last part of its name in the source, if it is mangled.
     pub fn name_of(&self, symbol: SymbolId) -> String {
         let name = String::from_utf8_lossy(self.module.text(self.analysis.symbol(symbol).name));
+        let function = self.function.name();
+        let parameter = name.strip_prefix(function.as_str()).and_then(|it| it.strip_prefix('_'));
+        if let Some(parameter) = parameter.filter(|it| name.starts_with("_Z") && !it.is_empty()) {
+            return parameter.into();
+        }
         let demangled = crate::demangle(&name);
         demangled.as_deref().and_then(|it| it.rsplit("::").next()).unwrap_or(&name).into()
     }

@@ -6,7 +6,7 @@ use core::cell::LazyCell;
 use hashbrown::{HashMap, HashSet};
 
 use crate::{
-    Code, Diagnostic, StateSpace,
+    Code, Diagnostic, Span, StateSpace, abi,
     flow::BlockId,
     isa::Contents,
     lint::{
@@ -14,7 +14,7 @@ use crate::{
         addressed::{self, Addressed, in_iterations, iterations},
         sketch,
     },
-    syntax::Linkage,
+    syntax::{Linkage, Variable},
     values::{
         ExprId, Form, Iterations, Reach, Sign, SumId, ThreadSet, Threads, Variation, WARP_SIZE,
     },
@@ -26,8 +26,8 @@ pub const LINT: Lint = Lint {
         details: "An access must start at a multiple of its size. `ldmatrix` and bulk copies need 16 bytes, an mbarrier \
             8, and a tensor copy 128. Otherwise the kernel faults, or the low bits are dropped. Pad rows by a multiple \
             of that size, and declare the variable with it: one that declares less works only while it happens to \
-            lie well. Plain loads and stores in a kernel's only shared variable, \
-            if that is an array of bytes, are left alone.\n\n\
+            lie well. Plain loads and stores in a kernel's only shared variable, if that is an array of bytes, are \
+            left alone. So is a kernel's parameter whose fixed place suits the access.\n\n\
             Where a pointer from the host has no stated alignment, the lint reports only addresses that cannot all \
             be aligned at once.",
         extension: "ptx",
@@ -60,10 +60,12 @@ fn check(body: &Body<'_>, found: &mut Vec<Diagnostic>) {
     suspects.into_iter().zip(warnings).for_each(|(it, warning)| report(it, warning));
 
     let has_one_shared = LazyCell::new(|| has_one_shared_variable(body));
+    let parameter_alignments = LazyCell::new(|| parameter_alignments(body));
     for it in body.addressed() {
         let known_bits = values.facts(it.address).bounds.known_bits();
         if known_bits.remainder(it.access.alignment_bytes.into()).is_none() {
-            report(it, declares_too_little(body, it, || *has_one_shared));
+            let alignment_of = |it: Variable<'_>| parameter_alignments.get(&it.span()).copied();
+            report(it, declares_too_little(body, it, || *has_one_shared, alignment_of));
         }
     }
 }
@@ -126,11 +128,22 @@ fn has_one_shared_variable(body: &Body<'_>) -> bool {
     body.function.is_kernel() && shared.next().is_some_and(|first| shared.all(|it| it == first))
 }
 
+/// The place of a kernel's parameter is fixed, and nvcc reads it with all the alignment that it has there.
+fn parameter_alignments(body: &Body<'_>) -> HashMap<Span, u64> {
+    /// On every GPU, the parameters start at a multiple of this.
+    const BASE_BYTES: u64 = 16;
+    let layout = body.function.parameter_layout(abi::default_gpu(body.header));
+    let alignment = |offset: u64| 1 << (offset | BASE_BYTES).trailing_zeros();
+    let placed = layout.parameters.iter();
+    placed.filter_map(|it| Some((it.variable.span(), alignment(it.offset_bytes?)))).collect()
+}
+
 /// The offset is aligned, but the variable need not be. Dynamic shared memory starts better aligned than compilers say.
 fn declares_too_little<'a>(
     body: &Body<'a>,
     it: &Addressed<'a>,
     is_alone: impl Fn() -> bool,
+    parameter_alignment: impl Fn(Variable<'a>) -> Option<u64>,
 ) -> Option<Diagnostic> {
     let ((symbol, variable), needed) = (it.variable(body)?, it.access.alignment_bytes);
     let declaration = variable.declaration();
@@ -146,7 +159,8 @@ fn declares_too_little<'a>(
             && it.access.contents == Contents::Data
             && is_alone()
     };
-    if declared >= needed.into() || !is_own || is_carved() {
+    let lies_well = || parameter_alignment(variable) >= Some(needed.into());
+    if declared >= needed.into() || !is_own || is_carved() || lies_well() {
         return None;
     }
     let threads = &mut body.threads();

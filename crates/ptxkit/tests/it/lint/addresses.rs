@@ -219,3 +219,17 @@ fn a_kernel_that_reads_a_second_dimension_may_have_one_row() {
     lint(".maxntid 64", &format!("{} //~ misaligned thread (0, 1, 0) is byte 132", store(132)));
     lint(".maxntid 64", &store(516));
 }
+
+#[test]
+fn a_parameter_has_the_alignment_of_its_place() {
+    let read = |before: &str, mark: &str| {
+        expect(&format!(
+            ".version 8.0 .target sm_80 .address_size 64
+             .entry _Z1k1S({before} .param .align 8 .b8 _Z1k1S_param_1[64]) {{ .reg .b64 a, b;
+             ld.param.v2.b64 {{a, b}}, [_Z1k1S_param_1+32]; {mark}\n}}"
+        ))
+    };
+    read("", "");
+    read(".param .align 4 .b8 first[12],", "");
+    read(".param .u64 first,", "//~ misaligned `param_1` declares only 8");
+}
