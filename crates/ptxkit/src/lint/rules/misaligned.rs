@@ -130,10 +130,13 @@ fn has_one_shared_variable(body: &Body<'_>) -> bool {
 
 /// The place of a kernel's parameter is fixed, and nvcc reads it with all the alignment that it has there.
 fn parameter_alignments(body: &Body<'_>) -> HashMap<Span, u64> {
-    /// On every GPU, the parameters start at a multiple of this.
-    const BASE_BYTES: u64 = 16;
+    /// ptxas splits a wider load from a place that suits only this.
+    const ENOUGH_BYTES: u64 = 8;
     let layout = body.function.parameter_layout(abi::default_gpu(body.header));
-    let alignment = |offset: u64| 1 << (offset | BASE_BYTES).trailing_zeros();
+    let alignment = |offset: u64| match offset % ENOUGH_BYTES {
+        0 => u64::MAX,
+        rest => 1 << rest.trailing_zeros(),
+    };
     let placed = layout.parameters.iter();
     placed.filter_map(|it| Some((it.variable.span(), alignment(it.offset_bytes?)))).collect()
 }

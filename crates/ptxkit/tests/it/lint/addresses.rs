@@ -225,11 +225,11 @@ fn a_parameter_has_the_alignment_of_its_place() {
     let read = |before: &str, mark: &str| {
         expect(&format!(
             ".version 8.0 .target sm_80 .address_size 64
-             .entry _Z1k1S({before} .param .align 8 .b8 _Z1k1S_param_1[64]) {{ .reg .b64 a, b;
+             .entry _Z1k1S({before} .param .align 4 .b8 _Z1k1S_param_1[64]) {{ .reg .b64 a, b;
              ld.param.v2.b64 {{a, b}}, [_Z1k1S_param_1+32]; {mark}\n}}"
         ))
     };
     read("", "");
-    read(".param .align 4 .b8 first[12],", "");
-    read(".param .u64 first,", "//~ misaligned `param_1` declares only 8");
+    read(".param .u64 first,", "");
+    read(".param .u32 first,", "//~ misaligned `param_1` declares only 4");
 }
