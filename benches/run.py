@@ -19,15 +19,16 @@ from timing import PTXKIT, ROOT, Command, best, duration, on_one_thread, print_t
 
 # Paths in the corpus. Never profile on any but the last, so that they show what other inputs get.
 INPUTS = {
+    "cuTENSOR": "cutensor-cu13-2.9.0/libcutensor.so.36.sm_100.ptx",
     "cuDSS": "nvidia-cudss-cu13-1.0.0.35/libcudss.so.58.sm_100.ptx",
-    "cuBLAS": "nvidia-cublas-13.11.0.59/libcublas.so.14.sm_120.ptx",
+    "nvCOMP": "nvidia-libnvcomp-cu13-6.0.0.12/libnvcomp.so.12.sm_120.ptx",
     "debug": "nvcc/concurrency.sm_100a.debug.ptx",
+    "median": "cutensor-cu13-2.9.0/libcutensor.so.53.sm_100.ptx",
     "public": "patrick-toulme+pyptx/fa_ws_pingpong_sm90a.ptx",
-    "median": "nvidia-cublas-13.11.0.59/libcublas.so.9.sm_120.ptx",
     "Triton": "triton/matmul_scaled.sm_120.ptx",
     "tuned": "large-module/libcusparse.so.24.sm_121.ptx",
 }
-CHARTED = "cuBLAS"
+CHARTED = "cuTENSOR"
 PEERS = ["ptxlint", "ptx-ir", "ptx-syntax"]
 
 
