@@ -56,7 +56,7 @@ impl Types<'_> {
         for parameter in &function.parameters {
             scope.take(self.by_value(parameter.ty).trim_end());
         }
-        scope.parameters(&function.parameters)
+        scope.parameters(function.parameter_names())
     }
 
     /// What a launcher takes for the kernel's parameters. Aggregates come by pointer, so they are not copied.

@@ -13,7 +13,8 @@ use ptxkit::{
 use crate::{
     Bindings, Error, Language,
     host_type::{self, Aggregate, HostType},
-    names, source_type,
+    names::{self, Symbol},
+    source_type,
 };
 
 /// `.visible .global .u32 x<N>` is a few bytes that ask for `N` accessors.
@@ -36,14 +37,6 @@ pub struct Interface<'m> {
     pub variables: Vec<Variable>,
 }
 
-/// What the module calls a function or a variable.
-pub struct Symbol {
-    pub name: String,
-    pub demangled: Option<String>,
-    /// Whether another module may define it too.
-    pub is_weak: bool,
-}
-
 pub struct Function {
     pub symbol: Symbol,
     pub parameters: Vec<Parameter>,
@@ -55,6 +48,10 @@ pub struct Function {
 }
 
 impl Function {
+    pub fn parameter_names(&self) -> impl Iterator<Item = &str> {
+        self.parameters.iter().map(|it| it.name.as_str())
+    }
+
     /// How many blocks its own directive asks for in a cluster.
     pub fn cluster_blocks(&self) -> Option<u64> {
         self.bounds.required_cluster.map(ptxkit::abi::shape_size)

@@ -7,7 +7,13 @@ use std::{
 
 use heck::ToSnakeCase;
 
-use crate::interface::{Parameter, Symbol};
+/// What the module calls a function or a variable.
+pub struct Symbol {
+    pub name: String,
+    pub demangled: Option<String>,
+    /// Whether another module may define it too.
+    pub is_weak: bool,
+}
 
 /// Template arguments that would make an identifier longer than this are left out of it.
 const LONGEST_WITH_ARGUMENTS: usize = 60;
@@ -103,8 +109,8 @@ impl Scope {
     }
 
     /// An identifier for each parameter.
-    pub fn parameters(mut self, parameters: &[Parameter]) -> Vec<String> {
-        self.take_each(parameters.iter().map(|it| (it.name.as_str(), it.name.clone())))
+    pub fn parameters<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+        self.take_each(names.map(|name| (name, name.to_owned())))
     }
 }
 

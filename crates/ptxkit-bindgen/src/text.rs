@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::interface::{Function, Symbol, Variable};
+use crate::{
+    interface::{Function, Variable},
+    names::Symbol,
+};
 
 const LINE_WIDTH: usize = 100;
 

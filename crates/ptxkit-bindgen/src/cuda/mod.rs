@@ -14,8 +14,8 @@ use placeholder::Placeholders;
 use crate::{
     c_types::{self, Types},
     host_type::{HostType, Number},
-    interface::{Function, Interface, Symbol, Variable},
-    names::{self},
+    interface::{Function, Interface, Variable},
+    names::{self, Symbol},
     text::{self, GENERATED},
 };
 

@@ -6,7 +6,8 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use crate::{
-    interface::{Interface, Symbol},
+    interface::Interface,
+    names::Symbol,
     names::{self, Scope},
 };
 

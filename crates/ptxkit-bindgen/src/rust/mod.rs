@@ -179,7 +179,7 @@ fn write_launcher(out: &mut Formatter<'_>, kernel: &Function, field: &str, endin
         statements.push(format!("allow_cluster(&self.{field}, {})?;", blocks.min(u32::MAX.into())));
     }
     statements.push(format!("let mut launch = stream.launch_builder(&self.{field});"));
-    let names = Scope::new(names::is_reserved_in_rust, &used).parameters(&kernel.parameters);
+    let names = Scope::new(names::is_reserved_in_rust, &used).parameters(kernel.parameter_names());
     for (parameter, name) in kernel.parameters.iter().zip(names) {
         let any = |bound: &str| {
             (format!("mut {name}: impl {bound}"), format!("{name}.push(&mut launch);"))
