@@ -9,7 +9,7 @@ use super::{
     Change, DiffLine, Difference, Side, Subject,
     items::{Items, Key},
 };
-use crate::{Analysis, Diagnostic, Module, Span, flow::Resources, syntax::Tokens};
+use crate::{Analysis, Code, Diagnostic, Module, Span, flow::Resources, syntax::Tokens};
 
 /// What follows for one item from the module around it.
 #[derive(Default)]
@@ -38,8 +38,8 @@ pub(super) fn add(
     }
     let reports = sides.each_ref().map(|side| side.module.check());
     // Among the errors of two broken modules, the order decides little more than which comes first.
-    let errors =
-        |side: usize| if reports[1 - side].is_valid() { reports[side].diagnostics() } else { &[] };
+    let is_valid = |side: usize| !reports[side].diagnostics().iter().any(is_error_of_content);
+    let errors = |side: usize| if is_valid(1 - side) { reports[side].diagnostics() } else { &[] };
     let [old, new] = [0, 1]
         .map(|side| consequences(sides[side].module, items[side], errors(side), is_reordered));
     let mut listed: HashSet<_> =
@@ -72,6 +72,11 @@ pub(super) fn add(
     differences.append(&mut added);
 }
 
+/// A byte order mark is a matter of layout.
+fn is_error_of_content(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error() && diagnostic.code != Code::ByteOrderMark
+}
+
 fn consequences<'m>(
     module: &'m Module,
     items: &Items<'m>,
@@ -79,7 +84,7 @@ fn consequences<'m>(
     is_reordered: bool,
 ) -> HashMap<Key<'m>, Consequences> {
     let mut found: HashMap<_, Consequences> = HashMap::new();
-    for error in diagnostics.iter().filter(|it| it.is_error()) {
+    for error in diagnostics.iter().filter(|it| is_error_of_content(it)) {
         let part = items.order.partition_point(|&(end, _)| end <= error.span.start);
         let Some(&(_, key)) = items.order.get(part).or(items.order.last()) else { break };
         let of_item = found.entry(key).or_default();

@@ -151,3 +151,12 @@ fn order_and_unused_registers_count_where_they_have_consequences() {
     let resized = shown(&[a, b, k], &[b, a, k]);
     assert!(resized.contains("k // 16 bytes") && resized.contains("k // 9 bytes"), "{resized}");
 }
+
+#[test]
+fn a_byte_order_mark_is_no_difference() {
+    let text = ".version 8.0 .target sm_80 .entry k {}";
+    let [plain, marked] =
+        ["", "\u{FEFF}"].map(|mark| ptxkit::Module::parse(format!("{mark}{text}")).unwrap());
+    assert!(ptxkit::edit::diff(&marked, &plain).is_empty());
+    assert!(ptxkit::edit::diff(&plain, &marked).is_empty());
+}
