@@ -61,6 +61,10 @@ def library(inputs: Mapping[str, Path], slow_peers: bool) -> dict[str, float]:
         for name, path in inputs.items()
     }
 
+    # The peer allocates so much that its time varies with the state of the heap. It gets its best.
+    for result in results.values():
+        result["ptxlint"] = min(result["ptxlint"], result["ptxlint, fresh pages"])
+
     def speeds(task: str) -> list[str]:
         return [
             f"{it['bytes'] / it[task] / 1e6:,.0f}" if it[task] else "refused"

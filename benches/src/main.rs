@@ -12,6 +12,8 @@ use ptxkit::{Analysis, Module, Outline, check::Checker, print};
 
 const ROUNDS: usize = 5;
 const TIME_A_ROUND: Duration = Duration::from_millis(60);
+/// A first run may take ten times as long as the next, while a virtual machine finds memory for it.
+const RUN_ONCE_FROM: Duration = Duration::from_secs(10);
 
 /// Runs once, and returns how long the part that counts took; `None` if it refused the file.
 type Task<'a> = Box<dyn Fn() -> Option<Duration> + 'a>;
@@ -79,7 +81,7 @@ fn fastest(tasks: &[(&str, Task<'_>)]) -> Vec<Option<Duration>> {
     for round in 0..ROUNDS {
         for ((_, task), best) in tasks.iter().zip(&mut best) {
             let start = Instant::now();
-            while let Some(so_far) = best.filter(|time| round == 0 || time.as_secs() == 0)
+            while let Some(so_far) = best.filter(|time| round == 0 || *time < RUN_ONCE_FROM)
                 && start.elapsed() < TIME_A_ROUND
             {
                 *best = task().map(|time| time.min(so_far));
