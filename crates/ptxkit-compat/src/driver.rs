@@ -66,7 +66,7 @@ impl Need {
         let ptx = Self { release: version.first_cuda(), cause: Cause::Ptx(version) };
         let zstd = Self { release: FIRST_WITH_ZSTD, cause: Cause::Zstd };
         let for_ptx = (image.kind() == ImageKind::Ptx).then_some(ptx);
-        for_ptx.max((image.is_zstd()).then_some(zstd))
+        for_ptx.max(image.is_zstd().then_some(zstd))
     }
 
     pub(crate) fn of_toolkit(toolkit: (u16, u16)) -> Self {

@@ -7,8 +7,7 @@ use std::{collections::HashSet, sync::LazyLock};
 
 use crate::{
     interface::Interface,
-    names::Symbol,
-    names::{self, Scope},
+    names::{self, Scope, Symbol},
 };
 
 /// The placeholder of each kernel, device function and variable of an interface.

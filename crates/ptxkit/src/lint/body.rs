@@ -27,7 +27,6 @@ pub(super) struct Body<'a> {
     pub values: &'a Values,
     /// That of the values, unless it is [fitted](Self::in_fitting_block).
     pub block: ThreadBlock,
-    all_threads: ThreadSet,
     fitted: OnceCell<Option<Box<Self>>>,
     effectful: OnceCell<Vec<ResolvedInstruction<'a>>>,
     synchronizing: OnceCell<Vec<ResolvedInstruction<'a>>>,
@@ -57,7 +56,6 @@ impl<'a> Body<'a> {
             def_use,
             values,
             block: *values.block(),
-            all_threads: values.block().threads(),
             fitted: OnceCell::new(),
             effectful: OnceCell::new(),
             synchronizing: OnceCell::new(),
@@ -80,7 +78,7 @@ impl<'a> Body<'a> {
             let plain =
                 Self::new(self.module, self.header, self.analysis, self.function, self.values);
             let effectful = self.effectful.clone();
-            let fitted = Box::new(Self { block, all_threads: block.threads(), effectful, ..plain });
+            let fitted = Box::new(Self { block, effectful, ..plain });
             fitting_block::is_confirmed(&fitted).then_some(fitted)
         });
         fitted.as_deref().unwrap_or(self)
@@ -127,7 +125,7 @@ impl<'a> Body<'a> {
 
     /// Every thread that is followed.
     pub fn all_threads(&self) -> ThreadSet {
-        self.all_threads
+        self.block.threads()
     }
 
     /// The threads that run an instruction for some input.

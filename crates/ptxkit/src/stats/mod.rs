@@ -29,8 +29,10 @@ pub use mix::Mix;
 pub use crate::warp_cost::{Access, Pattern, Unknown};
 use crate::{
     Analysis, Diagnostic, Module, lint,
-    syntax::origin::{Origin, Origins},
-    syntax::{Function, Header},
+    syntax::{
+        Function, Header,
+        origin::{Origin, Origins},
+    },
     values::Values,
     warp_cost::Patterns,
 };

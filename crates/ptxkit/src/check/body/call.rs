@@ -161,7 +161,7 @@ impl BodyChecker<'_> {
         Ok(())
     }
 
-    /// Why this operand cannot stand for a parameter or result of this shape.
+    /// Why this operand cannot stand for a parameter or result of this type.
     fn misfit(
         &mut self,
         actual: Operand<'_>,
@@ -189,10 +189,10 @@ impl BodyChecker<'_> {
                 "a `.param` argument".into()
             });
         }
-        let shape = match binding.meaning {
+        let given = match binding.meaning {
             Meaning::Register { .. }
             | Meaning::Variable { space: StateSpace::ParamFunc, role: Role::Plain, .. } => {
-                self.callees.shape_of(
+                self.callees.type_of(
                     &self.top_level.globals.tree.source,
                     self.scopes.variable(binding.owner, tree)?,
                 )
@@ -202,10 +202,10 @@ impl BodyChecker<'_> {
             }
             _ => return Some("is neither a `.reg` nor a `.param` variable".into()),
         };
-        if !type_fits(shape, wanted) {
-            return wrong_type(&shape.type_text());
+        if !type_fits(given, wanted) {
+            return wrong_type(&given.type_text());
         }
-        let (has, needs) = (shape.layout.align_bytes, wanted.layout.align_bytes);
+        let (has, needs) = (given.layout.align_bytes, wanted.layout.align_bytes);
         (has != needs).then(|| format!("is aligned to {has}, but the signature has {needs}"))
     }
 }
@@ -235,7 +235,7 @@ fn type_fits(given: ParameterType, wanted: ParameterType) -> bool {
             && (has_size || wanted.layout.size_bytes == 0)
             && (is_untyped || given.ty == wanted.ty);
     }
-    let is_packed = |shape: ParameterType| shape.vector.is_some() || shape.ty == Type::F16x2;
+    let is_packed = |it: ParameterType| it.vector.is_some() || it.ty == Type::F16x2;
     has_size
         && (given.ty == Type::Pred) == (wanted.ty == Type::Pred)
         && (is_untyped

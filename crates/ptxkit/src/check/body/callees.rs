@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::{
     Span,
-    check::{rules::parameter_type::ParameterType, rules::signature::narrow_parameter},
+    check::rules::{parameter_type::ParameterType, signature::narrow_parameter},
     limits::MAX_LISTED_TARGETS,
     names::{Entry, Globals},
     syntax::{
@@ -23,7 +23,7 @@ pub(super) struct Callee {
     pub results: usize,
     /// The first of them that the calling convention has no place for.
     pub narrow: Option<Span>,
-    /// The same for all callees whose formals have the same shapes.
+    /// The same for all callees whose formals have the same types.
     signature_id: usize,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Callees<'m> {
     /// By the text of a short declaration and the variable's offset in it, since compilers repeat those for each
     /// call; or else by no text and the offset in the source.
     arguments: HashMap<(&'m [u8], u32), ParameterType>,
-    /// By the shapes of the formals, and the number of results among them.
+    /// By the types of the formals, and the number of results among them.
     signature_ids: HashMap<(Vec<ParameterType>, usize), usize>,
     /// How many more names the lists of the current body may give.
     listable: usize,
@@ -51,13 +51,13 @@ impl<'m> Callees<'m> {
         let formals: Vec<_> =
             formals.map(|it| (ParameterType::of(it), it.declaration().span())).collect();
         let (results, next_id) = (signature.returns().count(), self.signature_ids.len());
-        let shapes = formals.iter().map(|&(shape, _)| shape).collect();
+        let types = formals.iter().map(|&(ty, _)| ty).collect();
         Rc::new(Callee {
             name: name.span(),
             formals,
             results,
             narrow: narrow_parameter(signature).map(|it| it.declaration().span()),
-            signature_id: *self.signature_ids.entry((shapes, results)).or_insert(next_id),
+            signature_id: *self.signature_ids.entry((types, results)).or_insert(next_id),
         })
     }
 
@@ -106,8 +106,8 @@ impl<'m> Callees<'m> {
         self.callees.entry(entry.name.start).or_insert(callees.into()).clone()
     }
 
-    /// The shape of a variable that stands in a call.
-    pub fn shape_of(&mut self, source: &'m [u8], variable: Variable<'_>) -> ParameterType {
+    /// The type of a variable that stands in a call.
+    pub fn type_of(&mut self, source: &'m [u8], variable: Variable<'_>) -> ParameterType {
         const SHORT_BYTES: usize = 64;
         let declaration = Some(variable.declaration().span()).filter(|it| it.len() <= SHORT_BYTES);
         let text = declaration.unwrap_or_default();

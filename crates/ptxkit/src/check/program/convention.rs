@@ -6,8 +6,7 @@ use super::Program;
 use crate::{
     Code, Diagnostic, Span, StateSpace,
     call_graph::ReferenceKind,
-    check::rules::signature::narrow_parameter,
-    check::{body::Reference, findings::Findings},
+    check::{body::Reference, findings::Findings, rules::signature::narrow_parameter},
     names::EntryId,
     syntax::Variable,
 };

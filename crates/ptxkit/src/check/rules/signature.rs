@@ -70,10 +70,9 @@ pub(in crate::check) fn check_function(
     for parameter in signature.returns().chain(signature.parameters()) {
         let layout = valid
             .check(parameter, place, found, |found| check_parameter(parameter, kind, place, found));
-        layouts.extend(
-            (kind == FunctionKind::Entry && !parameter.declaration().is_return_parameter())
-                .then_some(layout),
-        );
+        if kind == FunctionKind::Entry && !parameter.declaration().is_return_parameter() {
+            layouts.push(layout);
+        }
     }
     match kind {
         FunctionKind::Entry if is_definition => {

@@ -193,11 +193,9 @@ impl<'s, 'a> Suspect<'s, 'a> {
             return None;
         }
         let reach = self.access.threads(threads);
-        let is_any_outside = {
-            threads
-                .extremes(offset, &reach.may)
-                .is_some_and(|(first, last)| is_outside(first.into()) || is_outside(last.into()))
-        };
+        let is_any_outside = threads
+            .extremes(offset, &reach.may)
+            .is_some_and(|(first, last)| is_outside(first.into()) || is_outside(last.into()));
         if self.doubtful.is_none() && !is_any_outside {
             return None;
         }

@@ -43,25 +43,24 @@ pub fn steady_loops(values: &Values, sites: &[Site]) -> Vec<bool> {
 /// By block, the innermost loop whose iteration may decide which threads get to it. An inner loop has the greater id.
 fn deciding_loops(values: &Values) -> Vec<Option<LoopId>> {
     let structure = values.structure();
+    let plain_latches: Vec<_> = structure.loops.ids().map(|id| plain_latch(values, id)).collect();
     let mut deciding = vec![None; structure.cfg.block_count()];
     for &block in structure.order() {
         let Some(id) = structure.loops.innermost(block) else { continue };
+        let is_plain_latch = |branch| {
+            structure.loops_around(block).any(|it| plain_latches[it.index()] == Some(branch))
+        };
         let of_branch = |&branch: &BlockId| {
             let last = structure.cfg.instructions(branch).last();
             match last.and_then(|&it| values.guard(it)) {
-                _ if structure
-                    .loops_around(block)
-                    .any(|it| ends_plainly(values, it) == Some(branch)) =>
-                {
-                    None
-                }
+                _ if is_plain_latch(branch) => None,
                 Some(guard) if structure.rank(branch) < structure.rank(block) => {
                     values.home(guard).max(deciding[branch.index()])
                 }
                 _ => Some(id),
             }
         };
-        let own = structure.loops_around(block).find(|&it| ends_plainly(values, it).is_none());
+        let own = structure.loops_around(block).find(|it| plain_latches[it.index()].is_none());
         deciding[block.index()] =
             structure.control.branches(block).iter().map(of_branch).fold(own, Ord::max);
     }
@@ -69,7 +68,7 @@ fn deciding_loops(values: &Values) -> Vec<Option<LoopId>> {
 }
 
 /// The latch of a loop, if that is the only way round and the only way out, and all threads leave together.
-fn ends_plainly(values: &Values, id: LoopId) -> Option<BlockId> {
+fn plain_latch(values: &Values, id: LoopId) -> Option<BlockId> {
     let structure = values.structure();
     let (&[latch], &[(exit, _)]) = (&structure.loops.get(id).latches[..], structure.exits(id))
     else {

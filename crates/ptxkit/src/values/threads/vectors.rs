@@ -105,19 +105,12 @@ impl Vectors {
         let Summary { least, greatest, .. } = self.summaries[part.vector as usize];
         let keeps_order = read(least).abs_diff(read(greatest)) == least.abs_diff(greatest)
             && read(least) <= read(greatest);
-        let count = self.threads.div_ceil(WARP_SIZE);
         if keeps_order && (self.all.is_subset(threads) || part.vector == 0 && !threads.is_empty()) {
             return Some((read(least), read(greatest)));
         }
-        let (vector, mut ends) = (self.vector(part), (i64::MAX, i64::MIN));
-        for warp in 0..count {
-            let mut lanes = threads.warp(warp);
-            while lanes != 0 {
-                let value = read(vector[warp * WARP_SIZE + lanes.trailing_zeros() as usize]);
-                (ends, lanes) = ((ends.0.min(value), ends.1.max(value)), lanes & (lanes - 1));
-            }
-        }
-        (ends.0 <= ends.1).then_some(ends)
+        let vector = self.vector(part);
+        let numbers = (*threads & self.all).iter().map(|thread| read(vector[thread]));
+        numbers.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
     /// The threads whose number is not zero.

@@ -82,15 +82,10 @@ impl<'s, 'a> States<'s, 'a> {
         let is_read =
             |register| body.values.of_value(ssa.entry(RegisterId::new(register))).is_some();
         let (groups, readers) = (vec![body.all_threads()], Vec::new());
+        let mut states =
+            Self { body, ssa, by_value: Vec::new(), groups, has_changed: false, readers };
         if !(0..body.resolver.registers().len()).any(is_read) {
-            return Some(Self {
-                body,
-                ssa,
-                by_value: Vec::new(),
-                groups,
-                has_changed: false,
-                readers,
-            });
+            return Some(states);
         }
         let at_start = |value| match ssa.definition(value) {
             Definition::Entry => State::Unset(Unset {
@@ -100,13 +95,12 @@ impl<'s, 'a> States<'s, 'a> {
             }),
             _ => State::Open,
         };
-        let mut by_value: Vec<_> = ssa.ids().map(at_start).collect();
+        states.by_value = ssa.ids().map(at_start).collect();
         for parameter in body.function.parameters() {
             for register in body.resolver.parameter_registers(parameter) {
-                by_value[ssa.entry(register).index()] = State::Set;
+                states.by_value[ssa.entry(register).index()] = State::Set;
             }
         }
-        let mut states = Self { body, ssa, by_value, groups, has_changed: false, readers };
         for _ in 0..=MAX_PASSES {
             states.pass();
             if states.readers.is_empty() || !states.has_changed {
